@@ -1,0 +1,112 @@
+import {
+  checkWhole,
+  interval,
+  randomStream,
+  range,
+  refuse,
+  type Seed,
+  summarise,
+  total,
+} from "../common";
+import { Meetings } from "./meetings";
+import { checkModel, gather, type MeetingModel, type Model, type People } from "./model";
+import { spendQuota } from "./quota";
+
+/** A run's luck depends on these two alone. */
+export interface RunOptions {
+  seed: Seed;
+  /** Counted from 0, the default. */
+  replicate?: number;
+}
+
+export interface Person {
+  person: number;
+  group: string;
+  chance: number;
+  heard: number;
+}
+
+/** One group's part in one run. */
+export interface GroupRun {
+  replicate: number;
+  group: string;
+  perPerson: number;
+  /** Members who heard no remark. */
+  heardNone: number;
+}
+
+function play(model: Model, seed: Seed, replicate: number): People {
+  const people = gather(model.groups);
+  const random = randomStream(seed, replicate, "meetings");
+  if ("remarks" in model) spendQuota(model, people, random);
+  else new Meetings(model, people).hold(model.meetings, random);
+  return people;
+}
+
+/** One run: everyone, with the remarks they heard. */
+export function simulate(model: Model, { seed, replicate = 0 }: RunOptions): Person[] {
+  checkModel(model);
+  const { names, group, chance, heard } = play(model, seed, replicate);
+  return range(group.length).map((index) => ({
+    person: index + 1,
+    group: names[group[index]],
+    chance: chance[index],
+    heard: heard[index],
+  }));
+}
+
+/** The same run as `simulate`, with a row per person per meeting. Only heard remarks are listed. */
+export function minutes(
+  model: MeetingModel,
+  { seed, replicate = 0 }: RunOptions,
+): (Person & { meeting: number; remarked: number })[] {
+  checkModel(model);
+  const people = gather(model.groups);
+  const rows: ReturnType<typeof minutes> = [];
+  let meeting = 0;
+  const random = randomStream(seed, replicate, "meetings");
+  new Meetings(model, people).hold(model.meetings, random, (present, remarked) => {
+    meeting++;
+    present.forEach((index, seat) => {
+      const [group, chance] = [people.names[people.group[index]], people.chance[index]];
+      const heard = people.heard[index];
+      rows.push({ meeting, person: index + 1, group, chance, remarked: remarked[seat], heard });
+      people.heard[index] = 0;
+    });
+  });
+  return rows;
+}
+
+/** Replicates 0 to count - 1, with a row per run and group. */
+export function runs(model: Model, { seed, count }: { seed: Seed; count: number }): GroupRun[] {
+  checkModel(model);
+  checkWhole("The count of runs", count, 1);
+  return range(count).flatMap((replicate) => {
+    const { names, sizes, group, heard } = play(model, seed, replicate);
+    const rows = names.map((name) => ({ replicate, group: name, perPerson: 0, heardNone: 0 }));
+    heard.forEach((remarks, person) => {
+      rows[group[person]].perPerson += remarks;
+      if (remarks === 0) rows[group[person]].heardNone++;
+    });
+    rows.forEach((row, index) => (row.perPerson /= sizes[index]));
+    return rows;
+  });
+}
+
+/**
+ * One group's mean over another's, with a 95% interval by the delta method. A mean of each run's
+ * ratio would be infinite as soon as one run left the second group hearing nothing.
+ */
+export function ratioOfMeans(
+  rows: GroupRun[],
+  above: string,
+  below: string,
+): { ratio: number; low: number; high: number } {
+  const [top, bottom] = [above, below].map((name) => {
+    const values = rows.filter(({ group }) => group === name).map(({ perPerson }) => perPerson);
+    return values.length ? values : refuse("The group", name, "one of those in the runs");
+  });
+  const ratio = total(top) / total(bottom);
+  const { sd } = summarise(top.map((value, run) => value - ratio * bottom[run]));
+  return { ratio, ...interval(ratio, (sd * Math.sqrt(top.length)) / total(bottom)) };
+}
