@@ -1,0 +1,26 @@
+import { errorFunction } from "simple-statistics";
+import { checkBetween, solve, Z95 } from "../common";
+
+interface Study {
+  /** The true effect, in points a game. */
+  effect: number;
+  /** The standard error that one mixed game would give: se x the square root of the games. */
+  spread: number;
+}
+
+const normal = (z: number): number => (1 + errorFunction(z / Math.SQRT2)) / 2;
+const powerAt = (errors: number): number => normal(errors - Z95) + normal(-errors - Z95);
+
+/** The chance that a 95% interval from this many mixed games excludes zero. */
+export function power({ effect, spread, games }: Study & { games: number }): number {
+  checkBetween("effect", effect, -1, 1);
+  return powerAt((effect * Math.sqrt(games)) / spread);
+}
+
+/** The mixed games needed to detect an effect with the given chance, 80% by default. */
+export function gamesNeeded({ effect, spread, power = 0.8 }: Study & { power?: number }): number {
+  checkBetween("effect", effect, -1, 1);
+  checkBetween("power", power, 0.1, 0.999);
+  const errors = solve((shift) => powerAt(shift) - power, 0, 10);
+  return Math.ceil(((errors * spread) / effect) ** 2);
+}
