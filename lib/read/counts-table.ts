@@ -1,0 +1,99 @@
+// Counts files, format 1. See docs/data.md.
+import { type CountRow, PAIRS } from "../chess/games";
+import type { CsvScanner } from "./csv";
+import { type Headers, readRows, refuseHeader, refuseValue, simplify, type Table } from "./table";
+import { isMissing, parseDecimal, parsePair, parseWhole } from "./values";
+
+const BANDS = ["diff", "level", "wAge", "bAge"] as const;
+const RESULTS = ["wins", "draws", "losses"] as const;
+const COLUMNS = [
+  "pair",
+  ...BANDS.flatMap((band) => [`${band}Low`, `${band}High`] as const),
+  ...RESULTS,
+] as const;
+type Column = (typeof COLUMNS)[number];
+
+export const COUNT_HEADERS = Object.fromEntries(
+  COLUMNS.map((name) => [name, [simplify(name)]]),
+) as Headers<Column>;
+
+const OTHER_EDGES =
+  "Counts add only if their bands have the same edges: tally all the games in one command.";
+
+/** The rows of any number of counts files, checked against each other as they come. */
+export class CountsCollector {
+  readonly rows: CountRow[] = [];
+  private columns?: string;
+  /** For each kind of band, the upper edge that goes with each lower one. */
+  private readonly edges = new Map(BANDS.map((band) => [band, new Map<number, number>()]));
+
+  async read(table: Table<Column>): Promise<void> {
+    const has = (pattern: RegExp): boolean =>
+      Object.keys(table.at).some((name) => pattern.test(name));
+    const bands = BANDS.filter(
+      (band) => band === "diff" || has(band === "level" ? /^level/ : /^[wb]Age/),
+    );
+    const wanted = COLUMNS.filter(
+      (name) => !/Low|High/.test(name) || bands.some((band) => name.startsWith(band)),
+    );
+    const missing = wanted.filter((name) => !(name in table.at));
+    if (missing.length)
+      refuseHeader(table, `this counts file lacks ${missing.join(", ")}`, "Add the columns.");
+    if ((this.columns ??= wanted.join()) !== wanted.join()) {
+      refuseHeader(
+        table,
+        `an earlier counts file has other columns (${this.columns})`,
+        OTHER_EDGES,
+      );
+    }
+    await readRows(table, (row) => {
+      const cell = (
+        name: Column,
+        parse: (text: string) => number | undefined,
+        remedy: string,
+      ): number =>
+        parse(row.text(table.at[name]!)) ?? refuseValue(table, row, table.at[name]!, remedy);
+      const counts = {
+        pair: PAIRS[cell("pair", parsePair, "A pair is MM, FM, MF, FF or ?.")],
+      } as CountRow;
+      for (const band of bands) {
+        const parse = (text: string): number | undefined => {
+          if (band.endsWith("Age") && isMissing(text)) return NaN;
+          return band === "diff" ? parseWhole(text) : parseDecimal(text);
+        };
+        const remedy =
+          "An edge is a number: a whole one for diff, and empty only for an unknown age.";
+        const [low, high] = [cell(`${band}Low`, parse, remedy), cell(`${band}High`, parse, remedy)];
+        this.checkBand(row, band, low, high);
+        [counts[`${band}Low`], counts[`${band}High`]] = [low, high];
+      }
+      for (const name of RESULTS) {
+        const parse = (text: string): number | undefined =>
+          parseWhole(text)! >= 0 ? parseWhole(text) : undefined;
+        counts[name] = cell(name, parse, "A count is a whole number, 0 or more.");
+      }
+      if (RESULTS.some((name) => counts[name] > 0)) this.rows.push(counts);
+    });
+  }
+
+  private checkBand(
+    row: CsvScanner,
+    band: (typeof BANDS)[number],
+    low: number,
+    high: number,
+  ): void {
+    const known = this.edges.get(band)!;
+    if (known.get(low) === high || (Number.isNaN(low) && Number.isNaN(high))) return;
+    const subject = `the ${band} band (${low}, ${high}]`;
+    if (!(low < high)) row.fail(`${subject} is empty. ${band}Low must be below ${band}High.`);
+    for (const [from, to] of known) {
+      if ((from < high && low < to) || (band === "diff" && to - from !== high - low)) {
+        row.fail(`${subject} does not go with the earlier (${from}, ${to}]. ${OTHER_EDGES}`);
+      }
+    }
+    if (band === "diff" && low % (high - low)) {
+      row.fail(`${subject} is off the grid. Its edges must be multiples of its width.`);
+    }
+    known.set(low, high);
+  }
+}

@@ -1,0 +1,101 @@
+// The one way in: any files of games or counts, with any player lists.
+import type { Sample } from "../chess/games";
+import { InputError, refuse, total } from "../common";
+import { Collector } from "./collector";
+import { COUNT_HEADERS, CountsCollector } from "./counts-table";
+import { checkGameColumns, type Columns, gameHeaders, readGamesTable } from "./games-table";
+import { looksLikePgn, PgnScanner, SeenGames } from "./pgn";
+import { PlayerLists } from "./players";
+import { makeReport, type Report } from "./report";
+import { filesAt, openFile, refuseStandIns, type Source, statOf } from "./source";
+import { findTable } from "./table";
+
+export interface ReadOptions {
+  /** Player lists, for games that carry ids but no sexes. */
+  players?: string[];
+  columns?: Columns;
+  /** Drops games whose event is named like a rapid, blitz or online one. */
+  classicalOnly?: boolean;
+  /** Told the share of the files read so far. */
+  onProgress?: (share: number) => void;
+}
+
+/** Reads one text, or says that it is none of its kind. A `required` one is refused instead. */
+type Reader = (source: Source, required: boolean) => Promise<boolean>;
+
+export async function readGames(
+  paths: string[],
+  options: ReadOptions = {},
+): Promise<{ sample: Sample; report: Report }> {
+  const { players = [], columns = {}, classicalOnly = false, onProgress } = options;
+  if (paths.length === 0) refuse("games", "", "the path of a file or folder");
+  const sizes = (path: string): number => total(filesAt(path).map((file) => statOf(file).size));
+  const allBytes = total([...paths, ...players].map(sizes));
+  const skipped: string[] = [];
+  let bytesRead = 0;
+
+  /** A folder, zip or workbook may hold other things too, but each path must give something. */
+  async function readAll(path: string, reader: Reader): Promise<void> {
+    let found = false;
+    let stranger: Source | undefined;
+    for (const file of filesAt(path)) {
+      const finished = bytesRead + statOf(file).size;
+      for await (const source of openFile(file, (bytes) =>
+        onProgress?.((bytesRead += bytes) / allBytes),
+      )) {
+        if (await reader(source, false)) found = true;
+        else if (source.head.length) {
+          skipped.push(source.name);
+          stranger ??= source;
+        }
+      }
+      onProgress?.((bytesRead = finished) / allBytes);
+    }
+    if (found) return;
+    if (stranger?.head.includes(0)) {
+      throw new InputError(
+        `${stranger.name}: this format cannot be read. Save or unpack it as CSV, xlsx or PGN.`,
+      );
+    }
+    if (stranger) await reader(stranger, true);
+    throw new InputError(`${path}: it is empty. Check the path, or get a fresh copy.`);
+  }
+
+  const lists = new PlayerLists();
+  for (const path of players)
+    await readAll(path, (source, required) => lists.read(source, required));
+
+  const [games, counts, seen] = [
+    new Collector(lists.players, classicalOnly),
+    new CountsCollector(),
+    new SeenGames(),
+  ];
+  const headers = { ...COUNT_HEADERS, ...gameHeaders(columns) };
+  const kinds = new Map<"games" | "counts", string>();
+  const readOne: Reader = async (source, required) => {
+    refuseStandIns(source);
+    const table = await findTable(source, headers);
+    const has = (pattern: RegExp): boolean =>
+      Object.keys(table.at).some((role) => pattern.test(role));
+    const isTable = has(/Rating|diffLow|diffHigh|^score|^pair/);
+    const isPgn = !has(/Rating|diffLow/) && looksLikePgn(source.head);
+    if (!isTable && !isPgn && !required) return false;
+    kinds.set(has(/diffLow|diffHigh/) && !has(/Rating/) ? "counts" : "games", source.name);
+    if (kinds.size > 1) {
+      throw new InputError(
+        `${kinds.get("counts")} holds counts and ${kinds.get("games")} holds games. ` +
+          'Make counts of the games with "outnumbered tally", then give the counts files together.',
+      );
+    }
+    if (isPgn) await new PgnScanner(source.name, games, seen).read(source.chunks);
+    else if (kinds.has("counts")) await counts.read(table);
+    else {
+      checkGameColumns(table, columns);
+      await readGamesTable(table, games);
+    }
+    return true;
+  };
+  for (const path of paths) await readAll(path, readOne);
+  const sample = kinds.has("counts") ? counts.rows : games.finish();
+  return { sample, report: makeReport(sample, games, lists, skipped) };
+}

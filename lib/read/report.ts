@@ -1,0 +1,112 @@
+import { gamesByPair } from "../chess/curves";
+import { gamesIn, hasAges, type Sample } from "../chess/games";
+import { formatCount, total } from "../common";
+import type { Collector } from "./collector";
+import type { PlayerLists } from "./players";
+import { MISSING, WOMAN } from "./values";
+
+/** Every game read is either counted or dropped for a reason. */
+export interface Report {
+  read: number;
+  counted: number;
+  dropped: Record<string, number>;
+  notes: string[];
+  warnings: string[];
+}
+
+function aboutPlayers({ players, disputed, withoutId }: PlayerLists): string[] {
+  let [women, undated] = [0, 0];
+  for (const { sex, birthYear } of players.values()) {
+    women += Number(sex === WOMAN);
+    undated += Number(birthYear === MISSING);
+  }
+  return counted([
+    [
+      players.size,
+      `players are listed: ${formatCount(women)} women, ${formatCount(undated)} with no birth year`,
+    ],
+    [disputed.sex.size, "players' sex is unknown because the lists disagree on it"],
+    [disputed.birthYear.size, "players' birth year is unknown because the lists disagree on it"],
+    [withoutId, "rows of the player lists have no id, and were left out"],
+  ]);
+}
+
+const counted = (facts: [number, string][]): string[] =>
+  facts.filter(([count]) => count > 0).map(([count, text]) => `${formatCount(count)} ${text}.`);
+
+function lacking(
+  columns: { white: ArrayLike<number>; black: ArrayLike<number> } | undefined,
+): number {
+  let games = 0;
+  for (let game = 0; columns && game < columns.white.length; game++) {
+    if (!columns.white[game] || !columns.black[game]) games++;
+  }
+  return games;
+}
+
+export function makeReport(
+  sample: Sample,
+  games: Collector,
+  lists: PlayerLists,
+  skipped: string[],
+): Report {
+  const { "?": unknown, ...pairs } = gamesByPair(sample);
+  const kept = unknown + total(Object.values(pairs));
+  const reasons = [
+    ["a rating is missing", games.noRating],
+    ["no result, or a forfeit", games.noResult],
+    ...games.dropped,
+  ] as const;
+  const dropped = Object.fromEntries(reasons.filter(([, count]) => count > 0));
+  const ageless = Array.isArray(sample)
+    ? total(sample.filter((row) => !hasAges(row)).map(gamesIn))
+    : lacking(sample.ages);
+  const notes = [
+    ...aboutPlayers(lists),
+    ...counted([
+      [
+        unknown,
+        'counted games have a player of unknown sex: they are in the pair "?", and in no pairing',
+      ],
+      [ageless, "counted games have a player of unknown age"],
+      [Array.isArray(sample) ? 0 : lacking(sample.ids), "counted games have a player with no id"],
+      ...[...games.remarks].map(([text, count]): [number, string] => [
+        count,
+        `counted games ${text}`,
+      ]),
+    ]),
+  ];
+  const warnings = skipped.map(
+    (name) => `${name} was skipped: nothing in it is recognised as data of this kind.`,
+  );
+  const absent = Object.entries(pairs).filter(([, count]) => count === 0);
+  if (kept === 0) warnings.push("No game could be counted, so there is nothing to analyse.");
+  else if (unknown === kept) {
+    warnings.push(
+      "No game has both players' sexes, so the pairings will be gaps. A table needs a pair column " +
+        "(or whiteSex and blackSex); PGN needs FIDE ids and a player list.",
+    );
+  } else if (absent.length) {
+    warnings.push(
+      `There are no ${absent.map(([pair]) => pair).join(" or ")} games, so their curves will be gaps.`,
+    );
+  }
+  if (games.spansCompression) {
+    warnings.push(
+      "These games come from both sides of March 2024, when FIDE compressed the ratings under 2000. " +
+        "A rating difference does not mean the same on both sides: analyse them apart.",
+    );
+  }
+  return { read: kept + total(Object.values(dropped)), counted: kept, dropped, notes, warnings };
+}
+
+export function reportLines({ read, counted, dropped, notes }: Report): string[] {
+  const [all, kept, lost] = [read, counted, read - counted].map(formatCount);
+  return [
+    `${all} games read: ${kept} counted, ${lost} dropped.`,
+    ...Object.entries(dropped).map(
+      ([reason, count]) => `${formatCount(count)} dropped: ${reason}.`,
+    ),
+    ...notes,
+  ];
+}

@@ -1,0 +1,121 @@
+// Finds a table's separator and header, and walks the rows under it.
+import { InputError } from "../common";
+import { CsvScanner, firstRecords } from "./csv";
+import type { Source } from "./source";
+
+/** For each role, the headers that play it, best first, in lower case without punctuation. */
+export type Headers<Role extends string> = Record<Role, string[]>;
+
+export interface Table<Role extends string> {
+  source: Source;
+  separator: string;
+  /** Rows above the header. */
+  titles: number;
+  header: string[];
+  at: Partial<Record<Role, number>>;
+}
+
+const MOST_TITLES = 50;
+
+export const simplify = (header: string): string =>
+  header
+    .toLowerCase()
+    .replace(/'s\b/g, "")
+    .replace(/[^\p{L}\p{N}]/gu, "");
+
+/** The reading that recognises most columns. `at` is empty if none recognises any. */
+export async function findTable<Role extends string>(
+  source: Source,
+  headers: Headers<Role>,
+): Promise<Table<Role>> {
+  const stated = /^"?sep=(.)/i.exec(source.head.toString("latin1", 0, 8))?.[1];
+  const readings: Table<Role>[] = [];
+  for (const separator of stated ? [stated] : [",", ";", "\t", "|"]) {
+    (await firstRecords(source.head, separator, MOST_TITLES + 1)).forEach((header, titles) => {
+      const names = header.map(simplify);
+      const found = Object.entries<string[]>(headers)
+        .map(
+          ([role, known]) =>
+            [role, names.indexOf(known.find((name) => names.includes(name))!)] as const,
+        )
+        .filter(([, column]) => column >= 0);
+      readings.push({
+        source,
+        separator,
+        titles,
+        header,
+        at: Object.fromEntries(found) as Table<Role>["at"],
+      });
+    });
+  }
+  const merit = ({ at, header }: Table<Role>): number =>
+    2 * Object.keys(at).length + Number(header.length > 1);
+  const empty = { source, separator: ",", titles: 0, header: [], at: {} };
+  return readings.sort((a, b) => merit(b) - merit(a))[0] ?? empty;
+}
+
+export function refuseHeader(
+  { source, titles, header }: Table<string>,
+  problem: string,
+  remedy: string,
+): never {
+  const found = header.slice(0, 30).map((name) => JSON.stringify(name.slice(0, 40)));
+  throw new InputError(
+    `${source.name}, line ${titles + 1}: ${problem}. Columns found: ${found.join(", ")}. ${remedy}`,
+  );
+}
+
+export function refuseValue(
+  { header }: Table<string>,
+  row: CsvScanner,
+  field: number,
+  remedy: string,
+): never {
+  row.fail(`${header[field]} is ${JSON.stringify(row.text(field).slice(0, 40))}. ${remedy}`);
+}
+
+const isBlank = (row: CsvScanner): boolean => row.texts().every((text) => text === "");
+
+/**
+ * Makes the scanner that calls `onRow` for each full row under the header. Rows of bare separators
+ * reach it too: only it can afford to look, with `isFiller`, and only when a row has no values.
+ */
+export function scanTable(table: Table<string>, onRow: (row: CsvScanner) => void): CsvScanner {
+  const { source, separator, header, at } = table;
+  const names = header.map(simplify);
+  const twice = Object.values(at).find((column) => names.lastIndexOf(names[column!]) !== column);
+  if (twice !== undefined)
+    refuseHeader(table, `two columns are called ${header[twice]}`, "Rename one.");
+  const width = header.length;
+  const needed = header.map(Boolean).lastIndexOf(true) + 1;
+  const fits = (row: CsvScanner): boolean => {
+    if (isBlank(row)) return false;
+    if (
+      row.fields >= needed &&
+      row
+        .texts()
+        .slice(width)
+        .every((text) => !text)
+    )
+      return true;
+    const remedy =
+      row.fields > width
+        ? "Put quotes around values that hold the separator, such as decimal commas."
+        : "Complete or remove the row, and check that the file is not cut off.";
+    row.fail(`the row has ${row.fields} fields, but the header has ${width}. ${remedy}`);
+  };
+  let above = table.titles + 1;
+  return new CsvScanner(source.name, separator, (row) => {
+    if (above > 0) above--;
+    else if (row.fields === width || fits(row)) onRow(row);
+  });
+}
+
+/** An empty row, or the header again where files were joined. */
+export const isFiller = ({ header }: Table<string>, row: CsvScanner): boolean =>
+  isBlank(row) || header.every((name, field) => field >= row.fields || row.text(field) === name);
+
+/** Calls `onRow` for each row with values. For tables that need no speed. */
+export function readRows(table: Table<string>, onRow: (row: CsvScanner) => void): Promise<void> {
+  return scanTable(table, (row) => isFiller(table, row) || onRow(row)).read(table.source.chunks);
+}

@@ -1,0 +1,80 @@
+// What a cell means. Each parser gives a number, MISSING, or undefined for text it cannot read.
+import { HIGHEST_RATING, LOWEST_RATING, PAIRS } from "../chess/games";
+
+export const MISSING = -1;
+export const MAN = 0;
+export const WOMAN = 1;
+export const UNKNOWN_PAIR = PAIRS.indexOf("?");
+
+export const isMissing = (text: string): boolean =>
+  /^(|#?n\/?a|<na>|nan|null|none|\\n|[-–—]+|\?+|\.|unknown)$/i.test(text);
+
+/** A whole number, as people and spreadsheets write it: 2143, 2143.0, 2143,0, 2,143, 2.143E+03. */
+export function parseWhole(text: string): number | undefined {
+  const plain = text.replace(/^'|^="(.*)"$/, "$1").replace("−", "-");
+  const grouped = /^([+-]?[1-9]\d{0,2}([,.'’\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,]0+)?$/.exec(plain);
+  const value = grouped ? Number(grouped[1].replaceAll(grouped[2], "")) : parseDecimal(plain);
+  return Number.isSafeInteger(value) ? value : undefined;
+}
+
+export function parseDecimal(text: string): number | undefined {
+  const plain = text.replace("−", "-").replace(",", ".");
+  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(plain) ? Number(plain) : undefined;
+}
+
+export function parseRating(text: string): number | undefined {
+  const value = isMissing(text) || /^unr(ated)?$/i.test(text) ? 0 : parseWhole(text);
+  if (value === 0) return MISSING;
+  return value! >= LOWEST_RATING && value! <= HIGHEST_RATING ? value : undefined;
+}
+
+/** White's half points. Unfinished games and forfeits have none. */
+export function parseScore(text: string): number | undefined {
+  const plain = text
+    .replace(/^'|^="(.*)"$/, "$1")
+    .replace(/\s/g, "")
+    .replace(/[–—−:]/g, "-")
+    .replace(/½|1\/2|0[.,]5(?=-|$)/g, ".5");
+  if (isMissing(text) || /^(\*|[+-][/-][+-]|0-0|[01]-[01]ff?|[01]f-[01]f)$/i.test(plain))
+    return MISSING;
+  const result = ["0-1", ".5-.5", "1-0"].indexOf(plain);
+  const halves = result >= 0 ? result : 2 * parseDecimal(plain)!;
+  return [0, 1, 2].includes(halves) ? Math.abs(halves) : undefined;
+}
+
+export function parseSex(text: string): number | undefined {
+  if (/^(m|male|man)$/i.test(text)) return MAN;
+  if (/^(f|w|female|woman)$/i.test(text)) return WOMAN;
+  return isMissing(text) || /^[ux]$/i.test(text) ? MISSING : undefined;
+}
+
+/** The place in PAIRS. */
+export const pairOf = (white: number, black: number): number =>
+  white === MISSING || black === MISSING ? UNKNOWN_PAIR : white + 2 * black;
+
+export function parsePair(text: string): number | undefined {
+  if (isMissing(text)) return UNKNOWN_PAIR;
+  const sexes = /^([a-z?])[ /-]?([a-z?])$/i.exec(text)?.slice(1).map(parseSex);
+  return sexes && !sexes.includes(undefined) ? pairOf(sexes[0]!, sexes[1]!) : undefined;
+}
+
+/** The year in a date or birthday, if it has four digits. */
+export function parseYear(text: string): number | undefined {
+  const year = /(?<!\d)(1[4-9]\d\d|2[01]\d\d)(?:[01]\d[0-3]\d)?(?!\d)/.exec(
+    String(parseWhole(text) ?? text),
+  );
+  if (year) return Number(year[1]);
+  return isMissing(text) || /^[0?\s./-]*$/.test(text) ? MISSING : undefined;
+}
+
+/** 100 x the year + the month, which is 0 unless the year comes first: 01/02 could be either. */
+export function parseMonth(text: string): number | undefined {
+  const year = parseYear(text);
+  return year! > 0 ? 100 * year! + Number(/^\d{4}[./-](\d\d?)\b/.exec(text)?.[1] ?? 0) : year;
+}
+
+/** An id in one spelling, whether a spreadsheet wrote 100013 or 100013.0. Empty if missing. */
+export function parseId(text: string): string {
+  if (/^[1-9]\d*$/.test(text)) return text;
+  return isMissing(text) ? "" : String((parseWhole(text) ?? text) || "");
+}
