@@ -1,0 +1,99 @@
+// plotly.js itself draws the SVG, in jsdom.
+import { readFileSync } from "node:fs";
+import { type DOMWindow, JSDOM, VirtualConsole } from "jsdom";
+import { InputError } from "../../common";
+import { escapeText, type Figure } from "../figure";
+import { canDraw } from "../fonts";
+import { layOut, type Plot } from "../lay-out";
+import { type Page, PIXELS_PER_MM } from "../sizes";
+import { teachMeasuring } from "./measure";
+
+/** The rest need a canvas, WebGL or a map. */
+const DRAWABLE = ["scatter", "bar", "histogram", "box", "violin"];
+
+export interface Drawing {
+  svg: string;
+  /** In millimetres. */
+  width: number;
+  height: number;
+}
+
+export class CannotDraw extends InputError {}
+
+let window: DOMWindow | undefined;
+
+function plotlyWindow(): DOMWindow {
+  if (window) return window;
+  window = new JSDOM("<!doctype html><body>", {
+    runScripts: "outside-only",
+    virtualConsole: new VirtualConsole(),
+  }).window;
+  teachMeasuring(window);
+  Object.assign(window, { structuredClone, TextEncoder, TextDecoder });
+  window.URL.createObjectURL = () => "";
+  window.eval(readFileSync(require.resolve("plotly.js-dist-min"), "utf8"));
+  return window;
+}
+
+async function render(plot: Plot): Promise<Element> {
+  const { Plotly, document, JSON: json, DOMParser } = plotlyWindow();
+  const holder = document.body.appendChild(document.createElement("div"));
+  try {
+    // Plotly tells plain objects by their prototype, so they must be made in its own window.
+    const listed = (_: string, value: unknown): unknown =>
+      ArrayBuffer.isView(value) ? [...(value as Uint8Array)] : value;
+    const { data, layout } = json.parse(JSON.stringify(plot, listed));
+    const drawn = await Plotly.newPlot(holder, data, layout, json.parse('{ "staticPlot": true }'));
+    const svg: string = Plotly.Snapshot.toSVG(holder, "svg");
+    const randomId: string = drawn._fullLayout._uid;
+    const stable = svg.replace(new RegExp(`(?<=(id="|#)[a-z-]*)${randomId}`, "g"), "0");
+    return new DOMParser().parseFromString(stable, "image/svg+xml").documentElement;
+  } finally {
+    Plotly.purge(holder);
+    holder.remove();
+  }
+}
+
+export async function drawSvg(figure: Figure, page: Page): Promise<Drawing> {
+  const refuse = (problem: string): never => {
+    throw new CannotDraw(`Figure "${figure.name}" cannot be exported: ${problem}`);
+  };
+  for (const { type = "scatter" } of figure.data) {
+    if (!DRAWABLE.includes(type)) refuse(`it has a ${type} trace. Use ${DRAWABLE.join(", ")}.`);
+  }
+  const plot = layOut(figure, page);
+  plot.data.forEach((trace, index) => (trace.uid = `t${index}`));
+  const root = await render(plot);
+  for (const label of root.querySelectorAll("text")) {
+    const text = label.textContent!;
+    const missing = [...text].find((character) => !canDraw(character));
+    if (missing)
+      refuse(
+        `the font has no "${missing}", in "${text}". Reword that label, or rename the file it names.`,
+      );
+    if (/^\$.+\$$|\$.*\\.*\$/.test(text))
+      refuse(`"${text}" is LaTeX. Use plain characters, <sub> and <sup>.`);
+  }
+  for (const element of root.querySelectorAll("[style*=dasharray]")) {
+    // A solid line is a dash of length zero to Plotly, and an error to pdfkit.
+    element.setAttribute(
+      "style",
+      element.getAttribute("style")!.replace(/stroke-dasharray: ?(0(px)?,? ?)+(;|$)/, ""),
+    );
+  }
+  const { width } = page;
+  const height =
+    page.height ?? Number(((width * plot.layout.height) / plot.layout.width).toFixed(3));
+  // Plotly draws in whole pixels, so the page may be a fraction of one larger than the drawing.
+  const view = [width, height].map((length) => Number((length * PIXELS_PER_MM).toFixed(3)));
+  const attributes = {
+    width: `${width}mm`,
+    height: `${height}mm`,
+    viewBox: `0 0 ${view.join(" ")}`,
+    role: "img",
+  };
+  for (const [name, value] of Object.entries(attributes)) root.setAttribute(name, value);
+  const start = `<title>${escapeText(figure.description ?? figure.name)}</title>`;
+  const svg = new window!.XMLSerializer().serializeToString(root).replace(">", () => `>${start}`);
+  return { svg, width, height };
+}
