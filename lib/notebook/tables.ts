@@ -1,0 +1,82 @@
+// Rows as CSV, in full, and as HTML and text, rounded.
+import { formatCount } from "../common";
+import { escapeText, type Row } from "../figures/figure";
+import { columnsOf } from "./frame";
+
+const MOST_SHOWN = 30;
+const isGap = (value: unknown): boolean =>
+  value === undefined || value === null || Number.isNaN(value);
+
+function csvField(value: unknown): string {
+  if (isGap(value)) return "";
+  // A spreadsheet would run text that starts like a formula.
+  const text =
+    typeof value === "string" && /^[=+\-@\t\r]/.test(value) ? `'${value}` : String(value);
+  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+export function toCsv(rows: object[], columns = columnsOf(rows)): string {
+  const lines = [columns, ...rows.map((row) => columns.map((column) => (row as Row)[column]))];
+  return lines.map((fields) => `${fields.map(csvField).join(",")}\n`).join("");
+}
+
+/** One number of decimals for the column: all that it has, or some three digits of a typical value. */
+function formatColumn(values: unknown[]): string[] {
+  const sizes = values
+    .filter((value): value is number => Number.isFinite(value) && value !== 0)
+    .map(Math.abs);
+  const [least, typical] = [sizes.sort((a, b) => a - b)[0], sizes[sizes.length >> 1]];
+  const placesFor = (size: number, digits: number): number =>
+    digits - 1 - Math.floor(Math.log10(size));
+  const decimals =
+    [0, 1, 2].find((places) =>
+      sizes.every((size) => Math.abs(size - Number(size.toFixed(places))) < 1e-9),
+    ) ??
+    Math.min(
+      7,
+      Math.max(2, placesFor(typical, typical < 0.01 ? 2 : 3), Math.min(4, placesFor(least, 2))),
+    );
+  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
+  const format = new Intl.NumberFormat("en-US", {
+    ...digits,
+    useGrouping: sizes.at(-1)! >= 10_000,
+  });
+  return values.map((value) => {
+    if (isGap(value)) return "–";
+    return typeof value === "number"
+      ? format.format(value).replace(/^-(?=[0.]+$)/, "")
+      : String(value);
+  });
+}
+
+export function tableBundle(rows: Row[]): Record<string, string> {
+  const shown = rows.slice(0, MOST_SHOWN);
+  const columns = columnsOf(rows).map((name) => {
+    const texts = [name, ...formatColumn(shown.map((row) => row[name]))];
+    const isText = shown.some((row) => typeof row[name] === "string");
+    return { texts, isText, width: Math.max(...texts.map((text) => text.length)) };
+  });
+  const lines = Array.from({ length: shown.length + 1 }, (_, line) => line);
+  const html = lines.map((line) => {
+    const tag = line ? "td" : "th";
+    const cells = columns.map(
+      ({ texts, isText }) =>
+        `<${tag} style="text-align:${isText ? "left" : "right"}">${escapeText(texts[line])}</${tag}>`,
+    );
+    return `<tr>${cells.join("")}</tr>`;
+  });
+  const plain = lines.map((line) =>
+    columns
+      .map(({ texts, isText, width }) => texts[line][isText ? "padEnd" : "padStart"](width))
+      .join("  "),
+  );
+  const more =
+    rows.length > shown.length
+      ? `The first ${shown.length} of ${formatCount(rows.length)} rows.`
+      : "";
+  const note = rows.length ? more : "No rows.";
+  return {
+    "text/html": `<table><thead>${html[0]}</thead><tbody>${html.slice(1).join("\n")}</tbody></table>${note && `<p>${note}</p>`}`,
+    "text/plain": [...plain, note].join("\n").trimEnd(),
+  };
+}
