@@ -1,0 +1,148 @@
+// Enough of Jupyter's messaging protocol to drive the kernel without Python.
+import { type ChildProcess, spawn } from "node:child_process";
+import { createHmac, randomUUID } from "node:crypto";
+import { EventEmitter, once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Dealer, Subscriber } from "zeromq";
+import { InputError } from "../common";
+import type { Loose } from "../figures/figure";
+import { KERNEL_COMMAND } from "./kernel-spec";
+
+export type Listener = (type: string, content: Loose) => void;
+
+const DELIMITER = "<IDS|MSG>";
+const CHANNELS = ["shell", "iopub", "control", "stdin", "hb"];
+const STARTUP_SECONDS = 120;
+
+async function freePorts(): Promise<Record<string, number>> {
+  const servers = CHANNELS.map(() => createServer().listen(0, "127.0.0.1"));
+  await Promise.all(servers.map((server) => once(server, "listening")));
+  const ports = servers.map((server, index) => [
+    `${CHANNELS[index]}_port`,
+    (server.address() as AddressInfo).port,
+  ]);
+  await Promise.all(servers.map((server) => once(server.close(), "close")));
+  return Object.fromEntries(ports);
+}
+
+export class Kernel {
+  private readonly key = randomUUID();
+  private readonly shell = new Dealer({ linger: 0 });
+  private readonly iopub = new Subscriber({ linger: 0, receiveHighWaterMark: 0 });
+  private readonly events = new EventEmitter();
+  private readonly folder = mkdtempSync(join(tmpdir(), "outnumbered-"));
+  private child?: ChildProcess;
+  private death?: Error;
+
+  async start(cwd: string, env: Record<string, string | undefined>): Promise<void> {
+    const ports = await freePorts();
+    const file = join(this.folder, "connection.json");
+    const connection = {
+      ...ports,
+      ip: "127.0.0.1",
+      transport: "tcp",
+      key: this.key,
+      signature_scheme: "hmac-sha256",
+    };
+    writeFileSync(file, JSON.stringify(connection));
+    const [node, script] = KERNEL_COMMAND;
+    this.child = spawn(node, [script, file], {
+      cwd,
+      env: { ...process.env, ...env },
+      stdio: ["ignore", "ignore", "pipe", "ipc"],
+    });
+    process.once("exit", this.stop);
+    let lastWords = "";
+    this.child.stderr!.on("data", (text) => (lastWords = (lastWords + text).slice(-2000)));
+    this.child.on("close", (code, signal) => {
+      this.death = new InputError(
+        `the kernel died (${signal ?? `exit code ${code}`}). ${lastWords}`.trim(),
+      );
+      this.events.emit("death", this.death);
+    });
+    this.shell.connect(`tcp://127.0.0.1:${ports.shell_port}`);
+    this.iopub.connect(`tcp://127.0.0.1:${ports.iopub_port}`);
+    this.iopub.subscribe();
+    for (const socket of [this.shell, this.iopub]) void this.listen(socket);
+    // A subscriber misses what is published before it has joined, so ask until it hears something.
+    const asking = setInterval(() => this.send("kernel_info_request", {}, {}), 250);
+    await this.until(STARTUP_SECONDS, (_, type) => type === "status").finally(() =>
+      clearInterval(asking),
+    );
+  }
+
+  private async listen(socket: Dealer | Subscriber): Promise<void> {
+    for await (const frames of socket) {
+      const parts = frames.map(String);
+      const [header, parent, , content] = parts
+        .slice(parts.indexOf(DELIMITER) + 2)
+        .map((part) => JSON.parse(part));
+      this.events.emit("message", parent.msg_id, header.msg_type, content);
+    }
+  }
+
+  private send(type: string, content: Loose, metadata: Loose): string {
+    const header = {
+      msg_id: randomUUID(),
+      msg_type: type,
+      session: "run",
+      username: "",
+      version: "5.3",
+    };
+    const parts = [header, {}, metadata, content].map((part) => JSON.stringify(part));
+    const signature = createHmac("sha256", this.key).update(parts.join("")).digest("hex");
+    void this.shell.send([DELIMITER, signature, ...parts]);
+    return header.msg_id;
+  }
+
+  /** Waits for `isLast` to accept a message, unless the kernel dies or falls silent first. */
+  private until(
+    seconds: number,
+    isLast: (request: string, type: string, content: Loose) => boolean,
+  ): Promise<void> {
+    const silent = new InputError(
+      `the kernel was silent for ${seconds} s. If the cell needs longer, raise --timeout.`,
+    );
+    let timer: NodeJS.Timeout;
+    return new Promise<void>((resolve, reject) => {
+      timer = setTimeout(() => reject(silent), Math.min(1000 * seconds, 2 ** 31 - 1));
+      if (this.death) reject(this.death);
+      this.events.on("death", reject).on("message", (request, type, content) => {
+        timer.refresh();
+        if (isLast(request, type, content)) resolve();
+      });
+    }).finally(() => {
+      clearTimeout(timer);
+      this.events.removeAllListeners();
+    });
+  }
+
+  /** Sends a request, and passes on what is published until its reply has come and the kernel is idle. */
+  async request(
+    type: string,
+    content: Loose,
+    options: { metadata?: Loose; timeout: number; listener: Listener },
+  ): Promise<Loose> {
+    const id = this.send(type, content, options.metadata ?? {});
+    let reply: Loose | undefined;
+    let idle = false;
+    await this.until(options.timeout, (request, kind, body) => {
+      if (kind === "status") idle ||= request === id && body.execution_state === "idle";
+      else if (!kind.endsWith("_reply")) options.listener(kind, body);
+      else if (request === id) reply = body;
+      return idle && reply !== undefined;
+    });
+    return reply!;
+  }
+
+  readonly stop = (): void => {
+    process.off("exit", this.stop);
+    this.child?.kill("SIGKILL");
+    this.shell.close();
+    this.iopub.close();
+    rmSync(this.folder, { recursive: true, force: true });
+  };
+}

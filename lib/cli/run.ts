@@ -1,0 +1,124 @@
+import { existsSync, readFileSync } from "node:fs";
+import { constants } from "node:os";
+import { join, relative, resolve } from "node:path";
+import { InputError } from "../common";
+import { projectRoot } from "../notebook/files";
+import { execute } from "./execute";
+import {
+  fingerprint,
+  findNotebooks,
+  joined,
+  nameOf,
+  type Notebook,
+  readNotebook,
+  writeNotebook,
+} from "./ipynb";
+import { describeType, parseValue, readParameters, setParameters } from "./parameters";
+import { splitSetting } from "./setting";
+import { writePages } from "./site";
+
+interface RunOptions {
+  parameter?: string[];
+  preset?: string;
+  out?: string;
+  timeout: number;
+  inPlace?: boolean;
+}
+
+interface Job {
+  path: string;
+  /** The file as we found it. */
+  original: string;
+  notebook: Notebook;
+  /** The settings that reached it. */
+  settings: string[];
+}
+
+/** Checks every setting against every notebook, so that a slip costs no running time. */
+function applySettings(jobs: Job[], settings: string[]): void {
+  const given = new Map(settings.map(splitSetting));
+  const cells = jobs.map(({ notebook }) =>
+    notebook.cells.find((cell) => cell.metadata?.tags?.includes("parameters")),
+  );
+  const declared = cells.map((cell) => readParameters(joined(cell?.source ?? "")));
+  const fail = (problem: string): never => {
+    const lists = declared.map((parameters, index) => {
+      const described = parameters.map(
+        (parameter) => `${parameter.name} (${describeType(parameter)})`,
+      );
+      return `  ${nameOf(jobs[index].path)}: ${described.join(", ") || "none"}`;
+    });
+    throw new InputError([`${problem} The parameters are:`, ...lists].join("\n"));
+  };
+  for (const name of given.keys()) {
+    if (!declared.flat().some((parameter) => parameter.name === name))
+      fail(`There is no parameter "${name}".`);
+  }
+  declared.forEach((parameters, index) => {
+    const values = new Map<string, unknown>();
+    for (const parameter of parameters.filter(({ name }) => given.has(name))) {
+      const [name, text] = [parameter.name, given.get(parameter.name)!];
+      values.set(
+        name,
+        parseValue(parameter, text) ??
+          fail(`${name} must be ${describeType(parameter)}, not "${text}".`),
+      );
+      jobs[index].settings.push(`${name}=${text}`);
+    }
+    if (values.size)
+      cells[index]!.source = setParameters(joined(cells[index]!.source), values).split(/(?<=\n)/);
+  });
+}
+
+/** We replace only our own copies, and only while nobody has edited them. */
+function checkReplaceable(target: string, source: string): void {
+  if (!existsSync(target)) return;
+  const there = readNotebook(target);
+  if (target === source || there.metadata.outnumbered?.fingerprint !== fingerprint(there)) {
+    throw new InputError(
+      `${target} would be overwritten, and it may hold your work. Move it, or choose another --out.`,
+    );
+  }
+}
+
+export async function run(names: string[], options: RunOptions): Promise<void> {
+  const out = resolve(options.out ?? join(projectRoot(), "out"));
+  const targetOf = (path: string): string => join(out, "notebooks", `${nameOf(path)}.ipynb`);
+  const jobs = findNotebooks(names).map((path): Job => {
+    checkReplaceable(targetOf(path), path);
+    return {
+      path,
+      original: readFileSync(path, "utf8"),
+      notebook: readNotebook(path),
+      settings: [],
+    };
+  });
+  if (new Set(jobs.map(({ path }) => targetOf(path))).size < jobs.length) {
+    throw new InputError(
+      "Two of these notebooks have the same name. Rename one, or run them with different --out.",
+    );
+  }
+  applySettings(jobs, options.parameter ?? []);
+  // Exiting, rather than dying of the signal, runs the handler that stops the kernel.
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+    process.on(signal, () => process.exit(128 + constants.signals[signal]));
+  }
+  const failures: string[] = [];
+  for (const [index, { path, original, notebook, settings }] of jobs.entries()) {
+    console.error(`[${index + 1}/${jobs.length}] ${nameOf(path)}`);
+    const failure = await execute(path, notebook, { ...options, out }).catch(
+      (error: Error) => error.message,
+    );
+    if (failure)
+      failures.push(settings.length ? `${failure}\n  (run with ${settings.join(", ")})` : failure);
+    else if (options.inPlace) {
+      if (readFileSync(path, "utf8") === original) writeNotebook(path, notebook);
+      else failures.push(`${path} changed while it ran, so it was left as it is. Run it again.`);
+    }
+    const outnumbered = { fingerprint: fingerprint(notebook), failure };
+    writeNotebook(targetOf(path), { ...notebook, metadata: { ...notebook.metadata, outnumbered } });
+  }
+  writePages(out);
+  if (failures.length) throw new InputError(failures.join("\n"));
+  console.error(`Done. Open ${join(relative(".", out), "index.html")}`);
+}

@@ -1,0 +1,18 @@
+// Installs and builds a checkout. Plain JavaScript, because it runs before anything is installed.
+const { spawnSync } = require("node:child_process");
+const { statSync } = require("node:fs");
+const { join } = require("node:path");
+
+const root = join(__dirname, "..", "..");
+const changed = (path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+function step(label, ...command) {
+  console.error(label);
+  const { status } = spawnSync(process.execPath, command, { cwd: root, stdio: "inherit" });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+if (changed("node_modules/.package-lock.json") < changed("package-lock.json")) {
+  step("Installing...", process.env.npm_execpath, "ci", "--include=dev", "--no-audit", "--no-fund");
+}
+step("Building...", join(root, "node_modules", "typescript", "bin", "tsc"));

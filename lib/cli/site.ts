@@ -1,0 +1,123 @@
+// The executed notebooks as web pages that work from the file system.
+import { cpSync, existsSync, readFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import katex from "@vscode/markdown-it-katex";
+import highlighter from "highlight.js/lib/core";
+import typescript from "highlight.js/lib/languages/typescript";
+import MarkdownIt from "markdown-it";
+import type { Loose } from "../figures/figure";
+import { PACKAGE_ROOT, VERSION, writeWhole } from "../notebook/files";
+import { PLOTLY_TYPE } from "../notebook/show";
+import { type Cell, joined, nameOf, notebooksIn, readNotebook } from "./ipynb";
+
+highlighter.registerLanguage("typescript", typescript);
+const highlight = (code: string): string =>
+  highlighter.highlight(code, { language: "typescript" }).value;
+const markdown = new MarkdownIt({
+  highlight: (code, language) => (/^(ts|typescript)$/.test(language) ? highlight(code) : ""),
+}).use(katex);
+const { escapeHtml: escape } = markdown.utils;
+
+/** Links between notebooks become links between their pages. */
+const prose = (text: string): string =>
+  markdown.render(text).replace(/(<a href="[^"/:]+)\.ipynb/g, "$1.html");
+const link = (path: string, text: string): string =>
+  `<a href="${escape(path.split("/").map(encodeURIComponent).join("/"))}">${escape(text)}</a>`;
+
+function page(title: string, body: string): string {
+  const styles = ["page.css", "github.css", "katex.min.css"].map(
+    (file) => `<link rel="stylesheet" href="assets/${file}">`,
+  );
+  const scripts = body.includes("data-plot") ? ["plotly.min.js", "page.js"] : [];
+  return `<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${escape(title)}</title><link rel="icon" href="data:,">${styles.join("")}</head>
+<body><main>${body}</main>${scripts.map((file) => `<script src="assets/${file}"></script>`).join("")}</body></html>
+`;
+}
+
+function figureHtml({ data, metadata }: Loose, out: string, notebook: string): string {
+  const { figure, phoneLayout } = metadata?.outnumbered ?? {};
+  const alt = escape(joined(data["text/plain"] ?? "A figure"));
+  const image = data["image/png"]
+    ? `<img alt="${alt}" src="data:image/png;base64,${escape(joined(data["image/png"]))}">`
+    : "";
+  if (!data[PLOTLY_TYPE]) return `<figure>${image}</figure>`;
+  const links = ["svg", "pdf", "png", "tiff", "csv"].flatMap((ending) => {
+    const path = `${ending === "csv" ? "tables" : "figures"}/${notebook}-${figure}.${ending}`;
+    return existsSync(join(out, path))
+      ? link(path, ending === "csv" ? "its numbers (CSV)" : ending.toUpperCase())
+      : [];
+  });
+  const plot = escape(JSON.stringify({ plot: data[PLOTLY_TYPE], phoneLayout }));
+  return `<figure><div role="img" aria-label="${alt}" data-plot="${plot}">${image}</div>
+<figcaption>${links.join(" · ")}</figcaption></figure>`;
+}
+
+function outputHtml(output: Loose, out: string, notebook: string): string {
+  const { data = {}, traceback, text } = output;
+  if (data[PLOTLY_TYPE] || data["image/png"]) return figureHtml(output, out, notebook);
+  if (data["text/html"]) return `<div class="output">${joined(data["text/html"])}</div>`;
+  if (data["text/markdown"])
+    return `<div class="output">${prose(joined(data["text/markdown"]))}</div>`;
+  const kind = traceback || output.name === "stderr" ? "problem" : "output";
+  return `<pre class="${kind}">${escape(traceback?.join("\n") ?? joined(text ?? data["text/plain"] ?? ""))}</pre>`;
+}
+
+function cellHtml(
+  { cell_type: type, source, outputs = [] }: Cell,
+  out: string,
+  notebook: string,
+): string {
+  if (type === "markdown") return prose(joined(source));
+  const results = outputs.map((output) => outputHtml(output, out, notebook));
+  return [`<pre><code>${highlight(joined(source))}</code></pre>`, ...results].join("\n");
+}
+
+function copyAssets(folder: string): void {
+  const own = ["page.css", "page.js"].map((file) =>
+    join(PACKAGE_ROOT, "lib", "cli", "browser", file),
+  );
+  const formulas = require.resolve("katex/dist/katex.min.css");
+  for (const file of [
+    ...own,
+    formulas,
+    require.resolve("highlight.js/styles/github.css"),
+    require.resolve("plotly.js-dist-min"),
+  ]) {
+    writeWhole(join(folder, basename(file)), readFileSync(file));
+  }
+  cpSync(join(dirname(formulas), "fonts"), join(folder, "fonts"), {
+    recursive: true,
+    filter: (path) => !/\.(ttf|woff)$/.test(path),
+  });
+}
+
+/** A page for every notebook that we have written to `out`, in this run or an earlier one. */
+export function writePages(out: string): void {
+  const entries = notebooksIn(join(out, "notebooks")).flatMap((path) => {
+    const [name, { cells, metadata }] = [nameOf(path), readNotebook(path)];
+    if (!metadata.outnumbered) return [];
+    const opening = /^# (.+)(?:\n\n([^]+?)(?:\n\n|$))?/.exec(joined(cells[0]?.source ?? ""));
+    const [, title = name, summary = ""] = opening ?? [];
+    const { failure } = metadata.outnumbered;
+    const warning = failure ? `<pre class="problem">This run failed. ${escape(failure)}</pre>` : "";
+    const record = `records/${name}.json`;
+    const links = [
+      link("index.html", "All notebooks"),
+      link(`notebooks/${name}.ipynb`, "This notebook"),
+    ];
+    if (existsSync(join(out, record))) links.push(link(record, "Parameters and checksums"));
+    const body = [
+      `<nav>${links.join(" · ")}</nav>`,
+      warning,
+      ...cells.map((cell) => cellHtml(cell, out, name)),
+    ];
+    const file = name === "index" ? "index-notebook.html" : `${name}.html`;
+    writeWhole(join(out, file), page(title, body.join("\n")));
+    return `<h2>${link(file, title)}</h2>${warning}${prose(summary)}`;
+  });
+  const heading = `<h1>Outnumbered</h1><p>What being a minority does to the numbers. Version ${VERSION}.</p>`;
+  writeWhole(join(out, "index.html"), page("Outnumbered", [heading, ...entries].join("\n")));
+  copyAssets(join(out, "assets"));
+}
