@@ -20,7 +20,7 @@ export default typescript.config(
     files: ["lib/**/*.ts"],
     rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },
   },
-  { files: ["lib/**/*.js"], rules: { "@typescript-eslint/no-require-imports": "off" } },
+  { files: ["lib/**/*.js", "**/*.cjs"], rules: { "@typescript-eslint/no-require-imports": "off" } },
   {
     files: ["lib/cli/browser/**", "test/workbench/**"],
     languageOptions: { globals: globals.browser },

@@ -1,20 +1,9 @@
 // Counts in the bands asked for, from games or from finer counts. Exact, or an error.
 import { checkWhole, groupBy, InputError, range, total } from "../common";
-import { type CountRow, type Games, gamesIn, PAIRS, type Sample } from "./games";
+import { type CountRow, gamesIn, PAIRS, type Sample } from "./games";
 import { type Banding, tally } from "./tally";
 
 const MOST_LEVELS = 100;
-
-/** Counts per whole point of difference, so that a new bin width never goes back to the games. */
-const exactCounts = new WeakMap<Games, Map<number, CountRow[]>>();
-
-function exactly(games: Games, levels: number): CountRow[] {
-  const known = exactCounts.get(games) ?? new Map<number, CountRow[]>();
-  if (!known.has(levels))
-    known.set(levels, tally(games, { binWidth: 1, levels, ages: false }).rows);
-  exactCounts.set(games, known);
-  return known.get(levels)!;
-}
 
 /** The bands of level in a table, lowest first, each with the games up to and including it. */
 function levelBands(rows: CountRow[]): { low: number; high: number; upTo: number }[] {
@@ -148,12 +137,6 @@ function widen(
 /** The same for rows that differ in nothing but the pair. */
 export const bandKey = (row: CountRow): string =>
   `${row.diffHigh} ${row.levelHigh} ${row.wAgeHigh} ${row.bAgeHigh}`;
-
-/** Counts with the bands of level asked for, and bands of difference no wider than asked for. */
-export function fineCounts(sample: Sample, options: Partial<Banding>): CountRow[] {
-  const { levels } = checkBanding(sample, options);
-  return Array.isArray(sample) ? count(sample, options) : exactly(sample, levels);
-}
 
 /**
  * Wins, draws and losses by pair and band: the rows of a counts file.

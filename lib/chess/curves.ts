@@ -1,7 +1,15 @@
 // The analysis of Stafford (2016): White's score by rating difference, and against a baseline.
-import { interval, range, refuse } from "../common";
-import { fineCounts } from "./counts";
-import { type CountRow, gamesIn, PAIRS, type Pair, type Sample } from "./games";
+import { checkWhole, interval, range, refuse } from "../common";
+import { checkBanding, count } from "./counts";
+import {
+  type CountRow,
+  type Games,
+  gamesIn,
+  HIGHEST_RATING,
+  PAIRS,
+  type Pair,
+  type Sample,
+} from "./games";
 
 export interface Bin {
   diffLow: number;
@@ -61,17 +69,12 @@ function quantileNamer(rows: CountRow[], quantiles: number): (row: CountRow) => 
   return (row) => places.get(row.levelHigh)!;
 }
 
-/**
- * White's mean score in each bin, with a 95% interval: for all games, by pair, or by quantile of
- * the players' mean rating ("1st" is the strongest).
- */
-export function scoreCurves(
-  sample: Sample,
-  options: { binWidth: number; by?: "pair" | "level"; quantiles?: number },
-): CurvePoint[] {
-  const { binWidth, by, quantiles = 5 } = options;
-  if (by && by !== "pair" && by !== "level") refuse("by", by, '"pair" or "level"');
-  const rows = fineCounts(sample, { binWidth, levels: by === "level" ? quantiles : 1 });
+type Split = "pair" | "level" | undefined;
+
+/** For each group, its losses, draws and wins at each upper edge of difference, from the lowest. */
+type Profiles = Map<string, Float64Array>;
+
+function profiles(rows: CountRow[], by: Split, quantiles: number): Profiles {
   let groups = ["all"];
   let groupOf: (row: CountRow) => number = () => 0;
   if (by === "pair") [groups, groupOf] = [PAIRS.slice(0, 4), (row) => PAIRS.indexOf(row.pair)];
@@ -79,22 +82,64 @@ export function scoreCurves(
     groups = range(quantiles).map((index) => ordinal(index + 1));
     groupOf = quantileNamer(rows, quantiles);
   }
-  const edges = bins(binWidth);
-  const sums = groups.map(() => edges.map(() => ({ games: 0, wins: 0, draws: 0 })));
+  const tables = groups.map(() => new Float64Array(3 * (2 * HIGHEST_RATING + 1)));
   for (const row of rows) {
-    const sum = sums[groupOf(row)]?.[Math.ceil((row.diffHigh - edges[0].diffHigh) / binWidth) + 0];
-    if (!sum) continue;
-    sum.games += gamesIn(row);
-    sum.wins += row.wins;
-    sum.draws += row.draws;
+    const [table, at] = [tables[groupOf(row)], 3 * (row.diffHigh + HIGHEST_RATING)];
+    if (!table) continue;
+    table[at] += row.losses;
+    table[at + 1] += row.draws;
+    table[at + 2] += row.wins;
   }
-  return groups.flatMap((group, index) =>
-    sums[index].map(({ games, wins, draws }, bin) => {
-      const score = (wins + draws / 2) / games;
-      const sd = Math.sqrt(Math.max(0, wins + draws / 4 - games * score ** 2) / (games - 1));
-      const se = sd / Math.sqrt(games);
-      return { group, ...edges[bin], games, score, sd, se, ...interval(score, se) };
-    }),
+  return new Map(groups.map((group, index) => [group, tables[index]]));
+}
+
+/** Exact to the point of difference, so that a new bin width never goes back to the games. */
+const remembered = new WeakMap<Games, Map<string, Profiles>>();
+
+function profilesOf(sample: Sample, binWidth: number, by: Split, quantiles: number): Profiles {
+  const { levels } = checkBanding(sample, { binWidth, levels: by === "level" ? quantiles : 1 });
+  if (Array.isArray(sample)) return profiles(count(sample, { binWidth, levels }), by, levels);
+  const known = remembered.get(sample) ?? new Map<string, Profiles>();
+  remembered.set(sample, known);
+  if (!known.has(`${by} ${levels}`)) {
+    const rows = count(sample, { binWidth: 1, levels });
+    // One pass over the games serves all three kinds of curve.
+    for (const kind of [undefined, "pair"] as const) {
+      if (!known.has(`${kind} 1`)) known.set(`${kind} 1`, profiles(rows, kind, 1));
+    }
+    if (by === "level") known.set(`level ${levels}`, profiles(rows, by, levels));
+  }
+  return known.get(`${by} ${levels}`)!;
+}
+
+function point(group: string, table: Float64Array, { diffLow, diffHigh, middle }: Bin): CurvePoint {
+  let [losses, draws, wins] = [0, 0, 0];
+  const last = 3 * (diffHigh + HIGHEST_RATING);
+  for (let at = 3 * (diffLow + 1 + HIGHEST_RATING); at <= last; at += 3) {
+    losses += table[at];
+    draws += table[at + 1];
+    wins += table[at + 2];
+  }
+  const games = losses + draws + wins;
+  const score = (wins + draws / 2) / games;
+  const sd = Math.sqrt(Math.max(0, wins + draws / 4 - games * score ** 2) / (games - 1));
+  const se = sd / Math.sqrt(games);
+  return { group, diffLow, diffHigh, middle, games, score, sd, se, ...interval(score, se) };
+}
+
+/**
+ * White's mean score in each bin, with a 95% interval: for all games, by pair, or by quantile of
+ * the players' mean rating ("1st" is the strongest).
+ */
+export function scoreCurves(
+  sample: Sample,
+  options: { binWidth: number; by?: Split; quantiles?: number },
+): CurvePoint[] {
+  const { binWidth, by, quantiles = 5 } = options;
+  if (by && by !== "pair" && by !== "level") refuse("by", by, '"pair" or "level"');
+  checkWhole("binWidth", binWidth, 1);
+  return [...profilesOf(sample, binWidth, by, quantiles)].flatMap(([group, table]) =>
+    bins(binWidth).map((bin) => point(group, table, bin)),
   );
 }
 
@@ -137,8 +182,11 @@ export function contrasts(
 /** Games by pair, inside the bins' range or not. */
 export function gamesByPair(sample: Sample): Record<Pair, number> {
   const totals = { MM: 0, FM: 0, MF: 0, FF: 0, "?": 0 };
-  for (const row of Array.isArray(sample) ? sample : fineCounts(sample, {})) {
-    totals[row.pair] += gamesIn(row);
+  if (Array.isArray(sample)) for (const row of sample) totals[row.pair] += gamesIn(row);
+  else {
+    const [{ outcome, size }, counts] = [sample, new Uint32Array(3 * PAIRS.length)];
+    for (let game = 0; game < size; game++) counts[outcome[game]]++;
+    counts.forEach((games, index) => (totals[PAIRS[Math.floor(index / 3)]] += games));
   }
   return totals;
 }

@@ -48,13 +48,16 @@ export class Meetings {
       const size = sizes[(random() * sizes.length) | 0];
       let room = 0;
       for (let seat = 0; seat < size; seat++) {
-        const from = seat + ((random() * (seats.length - seat)) | 0);
+        // One draw serves twice: its whole part picks the person, and its fraction tempts them.
+        const draw = random() * (seats.length - seat);
+        const whole = draw | 0;
+        const from = seat + whole;
         const person = seats[from];
         seats[from] = seats[seat];
         seats[seat] = person;
         const own = group[person];
         // Adding the comparison, not branching on it, spares the processor a coin toss.
-        const tempted = +(random() < chance[person]);
+        const tempted = +(draw - whole < chance[person]);
         remarked[seat] = tempted;
         remarks[own] += tempted;
         room += places[own];

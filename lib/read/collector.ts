@@ -16,7 +16,7 @@ export interface Side {
 
 /** FIDE compressed the ratings under 2000 in this month. */
 const COMPRESSION = 202403;
-const FAST_OR_ONLINE = /rapid(?!s)|blitz|bullet|armageddon|online|speed chess|titled tue|\bINT$/i;
+const FAST_OR_ONLINE = /rapid(?!s)|blitz|bullet|armageddon|online|speed chess|titled tue/i;
 
 function grown<Column extends Uint8Array | Uint16Array | Uint32Array>(
   column: Column,
@@ -56,8 +56,9 @@ export class Collector {
   }
 
   /** Whether a game passes the filter on events. Only their names tell, so this is a guess. */
-  admits(...names: string[]): boolean {
-    if (!names.some((name) => FAST_OR_ONLINE.test(name))) return true;
+  admits(event: string, site = ""): boolean {
+    // The Week in Chess gives online events the country INT.
+    if (!FAST_OR_ONLINE.test(event) && !site.endsWith(" INT")) return true;
     if (this.classicalOnly) this.drop("rapid, blitz or online, by the event's name");
     else
       this.remark(
@@ -103,8 +104,9 @@ export class Collector {
       const born = birthYear === MISSING ? (this.players.get(id)?.birthYear ?? MISSING) : birthYear;
       const years = age === MISSING && born !== MISSING && year !== MISSING ? year - born : age;
       if (years > 0 && years <= AGE_EDGES.at(-1)!) this.ages[colour][this.size - 1] = years;
-      if (id && !this.numbers.has(id)) this.numbers.set(id, this.numbers.size + 1);
-      this.ids[colour][this.size - 1] = this.numbers.get(id) ?? 0;
+      if (!id) continue;
+      const { numbers } = this;
+      this.ids[colour][this.size - 1] = numbers.get(id) ?? numbers.set(id, numbers.size + 1).size;
     }
   }
 

@@ -1,68 +1,103 @@
 // Our own CSV scanner: the libraries are several times slower, and misread damaged files silently.
 import { InputError } from "../common";
 import { limits } from "./limits";
-import { CR, decode, LF, Scanner } from "./lines";
+import { decode, Scanner } from "./lines";
 
-const QUOTE = 34;
-const SPACE = 32;
+// Not imported: the hot loop is faster with constants of its own module.
+const [LF, CR, SPACE, QUOTE] = Buffer.from('\n\r "');
+
+/** No field ends in a line break, so keys padded with them cannot be confused. */
+const PADDING = 0x0a0a0a0a;
+/** The second word of the key of a field too long to have one. Its first word is 0. */
+export const NO_KEY = -1;
+
+// The current row. Scans never overlap, so all scanners share these, and V8 treats them as constants.
+/** Where each field starts, quotes included. */
+const starts = new Int32Array(limits.columns + 2);
+/** Each field's bytes, if it has at most eight, as two words. */
+export const keys = new Int32Array(2 * limits.columns + 2);
+
+/** How many bits of a word come before its first separator or byte up to a quote; 32 if it has none. */
+function bitsBeforeStop(word: number, separators: number): number {
+  const other = word ^ separators;
+  const flags = (((other - 0x01010101) & ~other) | ((word - 0x23232323) & ~word)) & 0x80808080;
+  return (32 - Math.clz32(~flags & (flags - 1))) & ~7;
+}
 
 export class CsvScanner extends Scanner {
-  /** The current row: how many fields it has, and where each starts, quotes included. */
+  /** How many fields the current row has. */
   fields = 0;
-  readonly starts = new Int32Array(limits.columns + 2);
-  bytes: Buffer = Buffer.alloc(0);
-  view: DataView = new DataView(this.bytes.buffer);
+  private bytes: Buffer = Buffer.alloc(0);
   private readonly separator: number;
   private breaks = 0;
 
   constructor(
     name: string,
     separator: string,
-    public onRow: (row: CsvScanner) => void,
+    private readonly onRow: (row: CsvScanner) => void,
   ) {
     super(name);
     this.separator = separator.charCodeAt(0);
   }
 
   scan(bytes: Buffer, end: number): number {
-    const { starts, separator } = this;
-    const view = (this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length));
+    const { separator } = this;
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     const separators = Math.imul(separator, 0x01010101);
-    const mostFields = limits.columns;
+    const [mostFields, mostBytes] = [limits.columns, limits.record];
+    const row = keys;
     this.bytes = bytes;
     let at = 0;
     while (at < end) {
-      starts[0] = at;
-      let fields = 0;
-      let byte = 0;
-      for (;;) {
-        // Four bytes at a time: the lowest flag marks the first separator, or byte up to a quote.
-        const word = view.getInt32(at, true);
-        const other = word ^ separators;
-        const flags =
-          (((other - 0x01010101) & ~other) | ((word - 0x23232323) & ~word)) & 0x80808080;
-        if (flags === 0) {
-          at += 4;
-          continue;
+      let field = 0;
+      let byte: number;
+      do {
+        if (field === mostFields)
+          this.fail(`it has over ${mostFields} columns. Is this the right file?`);
+        starts[field] = at;
+        // Most fields are short and plain, and are taken four bytes at a time.
+        let low = view.getInt32(at, true);
+        let high = 0;
+        let bits = bitsBeforeStop(low, separators);
+        low ^= PADDING;
+        if (bits < 32) low &= (1 << bits) - 1;
+        else {
+          high = view.getInt32((at += 4), true);
+          bits = bitsBeforeStop(high, separators);
+          high = (high ^ PADDING) & (bits < 32 ? (1 << bits) - 1 : -1);
         }
-        at += (31 - Math.clz32(flags & -flags)) >> 3;
-        byte = bytes[at++];
-        if (byte === separator) {
-          starts[++fields] = at;
-          if (fields === mostFields)
-            this.fail(`it has over ${mostFields} columns. Is this the right file?`);
-        } else if (byte === LF || byte === CR) break;
-        else if (byte === QUOTE) {
-          at = this.skipQuoted(starts[fields], at, end);
+        row[2 * field] = low;
+        row[2 * field + 1] = high;
+        byte = bytes[(at += bits >> 3)];
+        if (byte !== separator && byte !== LF && byte !== CR) {
+          at = this.finishField(field, at, end);
           if (at < 0) return starts[0];
+          byte = bytes[at];
         }
-      }
-      starts[(this.fields = fields + 1)] = at;
-      if (at - starts[0] > limits.record) this.tooLong();
+        at++;
+        field++;
+      } while (byte === separator);
+      starts[(this.fields = field)] = at;
+      if (at - starts[0] > mostBytes) this.tooLong();
       if (byte === CR && bytes[at] === LF) at++;
       this.onRow(this);
       this.line += 1 + this.breaks;
       this.breaks = 0;
+    }
+    return at;
+  }
+
+  /** Finds the end of a field that is long, or holds spaces or quotes; -1 if that is beyond `end`. */
+  private finishField(field: number, at: number, end: number): number {
+    const { bytes, separator } = this;
+    const start = starts[field];
+    while (at >= 0 && bytes[at] !== separator && bytes[at] !== LF && bytes[at] !== CR) {
+      if (bytes[at++] === QUOTE) at = this.skipQuoted(start, at, end);
+    }
+    keys[2 * field] = 0;
+    keys[2 * field + 1] = at - start > 8 ? NO_KEY : 0;
+    for (let index = 0; at - start <= 8 && index < at - start; index++) {
+      keys[2 * field + (index >> 2)] |= (bytes[start + index] ^ LF) << (8 * (index & 3));
     }
     return at;
   }
@@ -87,7 +122,7 @@ export class CsvScanner extends Scanner {
 
   /** A field's text, without its quotes and the spaces around it. */
   text(field: number): string {
-    const text = decode(this.bytes, this.starts[field], this.starts[field + 1] - 1);
+    const text = decode(this.bytes, starts[field], starts[field + 1] - 1);
     return (/^ *"/.test(text) ? text.trim().slice(1, -1).replaceAll('""', '"') : text).trim();
   }
 
@@ -110,42 +145,4 @@ export async function firstRecords(
     if (!(error instanceof InputError)) throw error;
   });
   return rows;
-}
-
-const SLOTS = 1 << 14;
-/** By a field's length, the bits of its first and second word that belong to it. */
-const LOW = Int32Array.of(0, 0xff, 0xffff, 0xffffff, -1, -1, -1, -1, -1);
-const HIGH = Int32Array.of(0, 0, 0, 0, 0, 0xff, 0xffff, 0xffffff, -1);
-/** No field ends in a line break, so keys padded with them cannot be confused. */
-const PADDING = 0x0a0a0a0a;
-
-/**
- * Parses each spelling once. Millions of rows hold a few thousand spellings, so a field of up to
- * eight bytes is looked up by those bytes, and the parser can be as careful as it likes.
- */
-export class FieldCache {
-  /** Per slot: two words of key, the value, and whether it is taken. */
-  private readonly slots = new Int32Array(4 * SLOTS);
-  private taken = 0;
-
-  constructor(private readonly parse: (text: string, field: number) => number) {}
-
-  read(row: CsvScanner, field: number): number {
-    const { slots } = this;
-    const start = row.starts[field];
-    const length = row.starts[field + 1] - 1 - start;
-    if (length > 8) return this.parse(row.text(field), field);
-    const low = (row.view.getInt32(start, true) ^ PADDING) & LOW[length];
-    const high = (row.view.getInt32(start + 4, true) ^ PADDING) & HIGH[length];
-    let slot = (Math.imul(low ^ Math.imul(high, 0x85ebca6b), 0x9e3779b1) >>> 18) << 2;
-    for (; slots[slot + 3] !== 0; slot = (slot + 4) & (4 * SLOTS - 1)) {
-      if (slots[slot] === low && slots[slot + 1] === high) return slots[slot + 2];
-    }
-    return this.learn(slot, low, high, this.parse(row.text(field), field));
-  }
-
-  private learn(slot: number, low: number, high: number, value: number): number {
-    if (this.taken++ < SLOTS / 2) this.slots.set([low, high, value, 1], slot);
-    return value;
-  }
 }

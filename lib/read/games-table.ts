@@ -1,7 +1,8 @@
 import { HIGHEST_RATING, LOWEST_RATING } from "../chess/games";
 import { refuse } from "../common";
 import type { Collector, Side } from "./collector";
-import { type CsvScanner, FieldCache } from "./csv";
+import type { CsvScanner } from "./csv";
+import { cached, readField, UNREADABLE } from "./field-cache";
 import {
   type Headers,
   isFiller,
@@ -64,8 +65,15 @@ export function checkGameColumns(table: Table<Role>, columns: Columns): void {
   );
 }
 
-/** Stands for text that no parser could read. */
-const UNREADABLE = -2;
+const [scores, ratings, pairs, sexes, years, months, ages] = [
+  values.parseScore,
+  values.parseRating,
+  values.parsePair,
+  values.parseSex,
+  values.parseYear,
+  values.parseMonth,
+  (text: string) => (values.isMissing(text) ? values.MISSING : values.parseDecimal(text)),
+].map(cached);
 
 const REMEDIES: Partial<Record<Role, string>> = {
   score:
@@ -86,17 +94,6 @@ export async function readGamesTable(table: Table<Role>, games: Collector): Prom
     whiteSex = -1,
     blackSex = -1,
   } = at;
-  const cache = (parse: (text: string) => number | undefined): FieldCache =>
-    new FieldCache((text) => parse(text) ?? UNREADABLE);
-  const [scores, ratings, pairs, sexes, years, months, ages] = [
-    values.parseScore,
-    values.parseRating,
-    values.parsePair,
-    values.parseSex,
-    values.parseYear,
-    values.parseMonth,
-    (text: string) => (values.isMissing(text) ? values.MISSING : values.parseDecimal(text)),
-  ].map(cache);
   const detailed = Object.keys(at).some((role) => /date|event|Id|Year|Age/.test(role));
   const text = (row: CsvScanner, role: Role): string => (role in at ? row.text(at[role]!) : "");
 
@@ -110,15 +107,15 @@ export async function readGamesTable(table: Table<Role>, games: Collector): Prom
       [sexes, blackSex, REMEDIES.whiteSex],
     ] as const;
     const [, field, remedy] = checks.find(
-      ([kind, field]) => field >= 0 && kind.read(row, field) === UNREADABLE,
+      ([kind, field]) => field >= 0 && readField(row, field, kind) === UNREADABLE,
     )!;
     refuseValue(table, row, field, remedy!);
   }
 
   /** Dates and ages are extras: one that cannot be read is reported, and the game still counts. */
-  function extra(row: CsvScanner, kind: FieldCache, role: Role): number {
-    const value = role in at ? kind.read(row, at[role]!) : values.MISSING;
-    if (value !== UNREADABLE) return Math.trunc(value);
+  function extra(row: CsvScanner, kind: number, role: Role): number {
+    const value = role in at ? readField(row, at[role]!, kind) : values.MISSING;
+    if (value !== UNREADABLE) return value;
     games.remark(
       `have a value of ${table.header[at[role]!]} that cannot be read; years need four digits`,
     );
@@ -150,15 +147,15 @@ export async function readGamesTable(table: Table<Role>, games: Collector): Prom
 
   function sexesOf(row: CsvScanner): number {
     if (whiteSex < 0) return values.UNKNOWN_PAIR;
-    const [white, black] = [sexes.read(row, whiteSex), sexes.read(row, blackSex)];
+    const [white, black] = [readField(row, whiteSex, sexes), readField(row, blackSex, sexes)];
     return Math.min(white, black) === UNREADABLE ? UNREADABLE : values.pairOf(white, black);
   }
 
   await scanTable(table, (row) => {
-    const halves = scores.read(row, score);
-    const white = ratings.read(row, whiteRating);
-    const black = ratings.read(row, blackRating);
-    const sex = pair >= 0 ? pairs.read(row, pair) : sexesOf(row);
+    const halves = readField(row, score, scores);
+    const white = readField(row, whiteRating, ratings);
+    const black = readField(row, blackRating, ratings);
+    const sex = pair >= 0 ? readField(row, pair, pairs) : sexesOf(row);
     if (
       halves === UNREADABLE ||
       white === UNREADABLE ||

@@ -1,13 +1,26 @@
 // PGN: tags are read, and moves are only hashed, to tell repeated games.
 import type { Collector } from "./collector";
 import { limits } from "./limits";
-import { CR, decode, LF, Scanner } from "./lines";
+import { decode, Scanner } from "./lines";
 import { MISSING, parseId, parseMonth, parseRating } from "./values";
 
-const [SPACE, PERCENT, SEMICOLON, BRACKET, OPEN, CLOSE] = Buffer.from(" %;[{}");
+const [LF, CR, SPACE, QUOTE, PERCENT, SEMICOLON, TAG_OPEN, TAG_CLOSE, OPEN, CLOSE] =
+  Buffer.from('\n\r "%;[]{}');
 const RESULTS = ["0-1", "1/2-1/2", "1-0"];
-/** A value ends at the first quote before a closing bracket, so bare quotes may stand inside it. */
-const TAG = /\s*\[\s*([\w+#=:-]+)\s*"(.*?)"\s*\](?=\s*(?:$|\[\s*\w+\s*"|[\d{;*]))/sy;
+const USED = [
+  "Event",
+  "Site",
+  "Date",
+  "UTCDate",
+  "Result",
+  "WhiteElo",
+  "BlackElo",
+  "WhiteFideId",
+  "BlackFideId",
+  "Variant",
+  "FEN",
+] as const;
+type Tags = Partial<Record<(typeof USED)[number], string>>;
 
 export const looksLikePgn = (head: Buffer): boolean =>
   /^[ \t]*\[\s*(Event|Site|Date|White|Black|Result)\s*".*"\s*\]/m.test(head.toString("latin1"));
@@ -22,15 +35,31 @@ export class SeenGames {
   }
 }
 
-const mix = (hash: number, value: number, prime: number): number => {
-  const mixed = Math.imul(hash ^ value, prime);
-  return mixed ^ (mixed >>> 15);
-};
-const FIRST = 0x9e3779b1 | 0;
-const SECOND = 0x85ebca6b | 0;
+// Two lanes of hash. The second adds up the first's states, so it remembers where the first forgets.
+const stir = (first: number, byte: number): number => Math.imul(first ^ byte, 0x9e3779b1);
+const gather = (second: number, first: number): number =>
+  Math.imul(second + (first >>> 9), 0x85ebca6b);
+const scramble = (hash: number): number => stir(hash ^ (hash >>> 16), 0);
+
+const TAG_BY_HASH = new Map(USED.map((name) => [Buffer.from(name).reduce(stir, 1), name]));
+
+function remembering(
+  parse: (text: string) => number | undefined,
+): (text?: string) => number | undefined {
+  const known = new Map<string, number | undefined>();
+  return (text = "") => {
+    if (known.size > 100_000) known.clear();
+    return known.get(text) ?? known.set(text, parse(text.trim())).get(text);
+  };
+}
+const [ratingOf, monthOf] = [parseRating, parseMonth].map(remembering);
 
 export class PgnScanner extends Scanner {
-  private tags = new Map<string, string>();
+  private tags: Tags = {};
+  /** The hashes of the names of all this game's tags. */
+  private names: number[] = [];
+  /** The bytes being scanned, as text to take slices of. */
+  private text = "";
   private hasMoves = false;
   private gameLine = 1;
   private gameBytes = 0;
@@ -55,14 +84,14 @@ export class PgnScanner extends Scanner {
   }
 
   scan(bytes: Buffer, end: number): number {
+    this.text = bytes.toString("latin1", 0, end);
     for (let at = 0; at < end; at++, this.line++) {
       const start = at;
       // Joined files leave byte-order marks in the middle.
       if (bytes[at] === 0xef && bytes[at + 1] === 0xbb && bytes[at + 2] === 0xbf) at += 3;
-      while (bytes[at] <= SPACE && bytes[at] !== LF && bytes[at] !== CR) at++;
-      if (this.comment)
-        this.swallowed ||= bytes.toString("latin1", at, at + 8) === '[Event "' && at + 8 < end;
-      else if (bytes[at] === BRACKET) at = this.readTags(bytes, at);
+      at = skipSpaces(bytes, at);
+      if (this.comment) this.swallowed ||= this.text.startsWith('[Event "', at);
+      else while (bytes[at] === TAG_OPEN && bytes[at + 1] !== PERCENT) at = this.readTag(bytes, at);
       at =
         bytes[start] === PERCENT && !this.comment
           ? endOfLine(bytes, at)
@@ -73,43 +102,58 @@ export class PgnScanner extends Scanner {
     return end;
   }
 
-  /** Reads the tags that start a line, and returns where they end. */
-  private readTags(bytes: Buffer, at: number): number {
-    const end = endOfLine(bytes, at);
-    const text = bytes.toString("latin1", at, end);
-    let done = 0;
-    while (done < text.length) {
-      TAG.lastIndex = done;
-      const match = TAG.exec(text);
-      if (!match) break;
-      const [whole, name, raw] = match;
-      if (this.hasMoves || this.tags.has(name)) this.endGame();
-      const value = /[\x80-\xff]/.test(raw)
-        ? decode(Buffer.from(raw, "latin1"), 0, raw.length)
-        : raw;
-      this.tags.set(name, value);
-      let [first, second] = [1, 2];
-      for (const part of [name, value]) {
-        for (let index = 0; index < part.length; index++) {
-          first = mix(first, part.charCodeAt(index), FIRST);
-          second = mix(second, part.charCodeAt(index), SECOND);
-        }
-      }
-      this.hashes[0] += first;
-      this.hashes[1] += second;
-      done += whole.length;
+  /** Reads one tag, and returns where the next thing on its line starts. */
+  private readTag(bytes: Buffer, at: number): number {
+    let name = 1;
+    for (at = skipSpaces(bytes, at + 1); bytes[at] > QUOTE; at++) name = stir(name, bytes[at]);
+    const from = skipSpaces(bytes, at) + 1;
+    if (bytes[from - 1] !== QUOTE) this.brokenTag();
+    let first = name;
+    let second = name;
+    let bits = 0;
+    for (at = from; bytes[at] !== QUOTE || !this.closesTag(bytes, at); at++) {
+      const byte = bytes[at];
+      if (byte === LF || byte === CR) this.brokenTag();
+      bits |= byte;
+      second = gather(second, (first = stir(first, byte)));
     }
-    if (done === 0 && !text.startsWith("[%")) {
-      this.fail(
-        'this tag is broken. A tag looks like [Name "value"]. Mend it, or check that the file is whole.',
-      );
+    if (bits > 127) {
+      // The same name in another encoding is the same name.
+      first = second = name;
+      for (const byte of Buffer.from(decode(bytes, from, at)))
+        second = gather(second, (first = stir(first, byte)));
     }
-    return at + done;
+    if (this.hasMoves || this.names.includes(name)) this.endGame();
+    this.names.push(name);
+    this.hashes[0] += scramble(first);
+    this.hashes[1] += scramble(second);
+    const used = TAG_BY_HASH.get(name);
+    if (used) this.tags[used] = bits > 127 ? decode(bytes, from, at) : this.text.slice(from, at);
+    return skipSpaces(bytes, skipSpaces(bytes, at + 1) + 1);
+  }
+
+  /** Quotes, escaped or bare, may stand inside a value: only one before the closing bracket ends it. */
+  private closesTag(bytes: Buffer, quote: number): boolean {
+    const bracket = skipSpaces(bytes, quote + 1);
+    if (bytes[bracket] !== TAG_CLOSE) return false;
+    const next = skipSpaces(bytes, bracket + 1);
+    return (
+      bytes[next] === LF ||
+      bytes[next] === CR ||
+      /^(\[\s*\w+\s*"|[\d{;*])/.test(this.text.slice(next, next + 64))
+    );
+  }
+
+  private brokenTag(): never {
+    this.fail(
+      'this tag is broken. A tag looks like [Name "value"]. Mend it, or check that the file is whole.',
+    );
   }
 
   /** Hashes a line's moves, without spaces and comments, and returns where the line ends. */
   private readMoves(bytes: Buffer, at: number): number {
-    let [first, second] = [this.hashes[2], this.hashes[3]];
+    let first = this.hashes[2];
+    let second = this.hashes[3];
     let { comment, hasMoves } = this;
     for (let byte = bytes[at]; byte !== LF && byte !== CR; byte = bytes[++at]) {
       if (comment) {
@@ -119,8 +163,7 @@ export class PgnScanner extends Scanner {
       else if (byte === SEMICOLON) at = endOfLine(bytes, at) - 1;
       else if (byte > SPACE) {
         hasMoves = true;
-        first = mix(first, byte, FIRST);
-        second = mix(second, byte, SECOND);
+        second = gather(second, (first = stir(first, byte)));
       }
     }
     this.hashes[2] = first;
@@ -135,31 +178,42 @@ export class PgnScanner extends Scanner {
   }
 
   private endGame(): void {
-    if (this.tags.size) this.addGame((name) => this.tags.get(name)?.trim() ?? "");
-    this.tags = new Map();
+    if (this.names.length) this.addGame(this.tags);
+    this.tags = {};
+    this.names = [];
     this.hashes.fill(0);
-    [this.hasMoves, this.gameBytes, this.gameLine] = [false, 0, this.line];
+    this.hasMoves = false;
+    this.gameBytes = 0;
+    this.gameLine = this.line;
   }
 
-  private addGame(tag: (name: string) => string): void {
+  private addGame(tags: Tags): void {
     const { games, hashes } = this;
-    const [white, black] = [parseRating(tag("WhiteElo")), parseRating(tag("BlackElo"))];
-    const halves = RESULTS.indexOf(tag("Result").replaceAll("½", "1/2"));
+    const white = ratingOf(tags.WhiteElo);
+    const black = ratingOf(tags.BlackElo);
+    const halves = RESULTS.indexOf(
+      tags.Result === "½-½" ? RESULTS[1] : (tags.Result?.trim() ?? ""),
+    );
     if (!this.seen.isNew(hashes[0] + hashes[2], hashes[1] + hashes[3]))
       games.drop("a repeat of an earlier game");
-    else if (this.tags.has("FEN") || !/^(standard)?$/i.test(tag("Variant")))
+    else if (tags.FEN !== undefined || !/^\s*(standard)?\s*$/i.test(tags.Variant ?? ""))
       games.drop("not standard chess");
     else if (white === undefined || black === undefined) games.drop("a rating that cannot be one");
     else if (Math.min(white, black, halves) === MISSING) games.add(white, black, halves, 0);
-    else if (games.admits(tag("Event"), tag("Site").slice(-4))) {
+    else if (games.admits(tags.Event ?? "", tags.Site)) {
       const sides = {
-        white: { id: parseId(tag("WhiteFideId")) },
-        black: { id: parseId(tag("BlackFideId")) },
+        white: { id: parseId(tags.WhiteFideId?.trim() ?? "") },
+        black: { id: parseId(tags.BlackFideId?.trim() ?? "") },
       };
       games.add(white, black, halves, games.pairByIds(sides.white.id, sides.black.id));
-      games.describe(parseMonth(tag("Date") || tag("UTCDate")) ?? MISSING, sides);
+      games.describe(monthOf(tags.Date || tags.UTCDate) ?? MISSING, sides);
     }
   }
+}
+
+function skipSpaces(bytes: Buffer, at: number): number {
+  while (bytes[at] <= SPACE && bytes[at] !== LF && bytes[at] !== CR) at++;
+  return at;
 }
 
 function endOfLine(bytes: Buffer, at: number): number {

@@ -1,0 +1,39 @@
+// Millions of rows hold a few thousand spellings. Short fields are looked up by their bytes, so
+// each spelling is parsed once, and the parsers can be as careful as they like.
+import { type CsvScanner, keys as rowKeys, NO_KEY } from "./csv";
+
+/** Stands for text that its parser could not read. */
+export const UNREADABLE = -2;
+
+const BITS = 16;
+/** Per slot: two words of key, the parser's number (0 in a free slot), and the value. */
+const slots = new Int32Array(4 << BITS);
+const keys = rowKeys;
+const parsers: ((text: string) => number | undefined)[] = [];
+let taken = 0;
+
+/** Numbers a parser, for `readField`. */
+export const cached = (parse: (text: string) => number | undefined): number => parsers.push(parse);
+
+export function readField(row: CsvScanner, field: number, parser: number): number {
+  const low = keys[2 * field];
+  const high = keys[2 * field + 1];
+  const slot =
+    (Math.imul(low ^ Math.imul(high + parser, 0x85ebca6b), 0x9e3779b1) >>> (32 - BITS)) << 2;
+  const found = slots[slot] === low && slots[slot + 1] === high && slots[slot + 2] === parser;
+  return found ? slots[slot + 3] : search(row, field, parser, slot);
+}
+
+function search(row: CsvScanner, field: number, parser: number, slot: number): number {
+  const low = keys[2 * field];
+  const high = keys[2 * field + 1];
+  for (; slots[slot + 2] !== 0; slot = (slot + 4) % slots.length) {
+    if (slots[slot] === low && slots[slot + 1] === high && slots[slot + 2] === parser)
+      return slots[slot + 3];
+  }
+  const value = Math.trunc(parsers[parser - 1](row.text(field)) ?? UNREADABLE);
+  if (low === 0 && high === NO_KEY) return value;
+  slots.set([low, high, parser, value], slot);
+  if (++taken % (1 << (BITS - 1)) === 0) slots.fill(0);
+  return value;
+}
