@@ -1,0 +1,182 @@
+// npm run bench [-- chess pgn petrie]. The method is in docs/performance.md.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+const home = here("../../.outnumbered/bench");
+const [node, python] = [process.execPath, join(home, "peers", "bin", "python")];
+const tally = [node, here("../../lib/cli/outnumbered.js"), "tally"];
+const ROUNDS = 5;
+const PAPER_ROWS = 11_783_754;
+
+function run([command, ...words]) {
+  const env = { ...process.env, PATH: `${process.env.PATH}:/usr/games` };
+  const start = performance.now();
+  try {
+    const text = execFileSync(command, words.map(String), {
+      env,
+      encoding: "utf8",
+      maxBuffer: 1 << 28,
+      stdio: "pipe",
+    });
+    return {
+      ...(text.startsWith("{") ? JSON.parse(text) : { text }),
+      wall: (performance.now() - start) / 1000,
+    };
+  } catch (error) {
+    if (error.code !== "ENOENT") throw error;
+    console.error(`The benchmarks need ${command} on the PATH. Install it, then try again.`);
+    process.exit(1);
+  }
+}
+
+function generated(kind, count) {
+  const path = join(home, `${count}.${kind}`);
+  if (!existsSync(path)) run([node, here("generate.mjs"), kind, count, path]);
+  return path;
+}
+
+const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
+
+/** Runs the commands in turn, round after round; the first round only warms the disk cache. */
+function paired(commands, check) {
+  const rounds = Array.from({ length: ROUNDS + 1 }, () =>
+    Object.fromEntries(Object.entries(commands).map(([name, command]) => [name, run(command)])),
+  ).slice(1);
+  rounds.forEach(check);
+  const of = (name, measure) => median(rounds.map((round) => round[name][measure]));
+  const against = (label, peer, measure, target, ours = "ours") => {
+    const ratio = median(rounds.map((round) => round[ours][measure] / round[peer][measure]));
+    const shown = (name) => (of(name, measure) / (measure === "rate" ? 1e6 : 1)).toPrecision(3);
+    report(label, shown(ours), shown(peer), ratio, target);
+  };
+  return { of, against };
+}
+
+function report(label, ours, peer, ratio, { most, least } = {}) {
+  const met = most ? ratio <= most : ratio >= least;
+  const target =
+    (most ?? least) ? `${most ? "≤" : "≥"} ${most ?? least}: ${met ? "met" : "MISSED"}` : "";
+  console.log(`| ${[label, ours, peer, ratio.toPrecision(3), target].join(" | ")} |`);
+}
+
+function sameCells({ ours, ...peers }) {
+  for (const { cells } of Object.values(peers)) {
+    assert.deepEqual(Object.keys(cells).sort(), Object.keys(ours.cells).sort());
+    for (const [name, values] of Object.entries(cells)) {
+      values.forEach((value, index) =>
+        assert(Math.abs(value - ours.cells[name][index]) < 1e-9, name),
+      );
+    }
+  }
+}
+
+const benchmarks = {
+  chess() {
+    const [file, tenth] = [PAPER_ROWS, Math.round(PAPER_ROWS / 10)].map((rows) =>
+      generated("csv", rows),
+    );
+    const ours = (...words) => [node, here("our-chess.cjs"), ...words];
+    const peer = (...words) => [python, here("peers/chess_peer.py"), ...words];
+    const whole = paired(
+      {
+        ours: ours(file),
+        polars: peer("polars", file),
+        pandas: peer("pandas-c", file),
+        arrow: peer("pandas-pyarrow", file),
+      },
+      sameCells,
+    );
+    whole.against("Wall s, pandas", "pandas", "wall", { most: 0.4 });
+    whole.against("Wall s, pandas with pyarrow's reader", "arrow", "wall", { most: 0.4 });
+    whole.against("CPU s, polars", "polars", "cpu", { most: 0.8 });
+    whole.against("Wall s, polars", "polars", "wall", { most: 1 });
+    const rebinned = paired(
+      { ours: ours(file, "rebin"), polars: peer("polars", file, "rebin") },
+      sameCells,
+    );
+    rebinned.against("Change of bin width s, polars", "polars", "rebin", { most: 0.1 });
+    whole.against("Peak MB, polars", "polars", "peak");
+    const peak = whole.of("ours", "peak");
+    report("Peak MB, the limit", peak.toFixed(0), 250, peak / 250, { most: 1 });
+    const scaled = paired({ ours: ours(file), tenth: ours(tenth) }, () => {});
+    scaled.against("Wall s, ours on a tenth of the rows", "tenth", "wall", { most: 10 });
+    scaled.against("Peak MB, ours on a tenth of the rows", "tenth", "peak", { most: 10 });
+
+    const [, query] = /```sql\n(.*?)```/s.exec(readFileSync(here("../../docs/data.md"), "utf8"));
+    const counts = join(home, "duckdb.csv");
+    writeFileSync(counts, run([python, here("peers/duckdb_peer.py"), file, query]).text);
+    assert.equal(run([...tally, counts]).text, run([...tally, file]).text);
+    return "The documented query gave the same counts in DuckDB as tally.";
+  },
+
+  pgn() {
+    const games = 200_000;
+    const file = process.env.OUTNUMBERED_BENCH_PGN ?? generated("pgn", games);
+    const commands = { ours: [...tally, file], peer: ["pgn-extract", "-r", "--quiet", file] };
+    const counted = ({ text }) =>
+      text
+        .trim()
+        .split("\n")
+        .slice(1)
+        .flatMap((line) => line.split(",").slice(-3))
+        .reduce((sum, count) => sum + Number(count), 0);
+    const check = ({ ours }) =>
+      process.env.OUTNUMBERED_BENCH_PGN || assert.equal(counted(ours), games);
+    paired(commands, check).against("PGN wall s, pgn-extract", "peer", "wall", { most: 0.2 });
+  },
+
+  petrie() {
+    const ours = (people) => [node, here("our-petrie.mjs"), people, 2e7];
+    const peer = (kind, meetings) => [python, here("peers/petrie_peer.py"), kind, meetings];
+    const commands = {
+      ours: ours(50),
+      large: ours(100_000),
+      plain: peer("plain", 1e6),
+      numba: peer("numba", 2e7),
+      inlined: peer("inlined", 2e7),
+    };
+    const { against } = paired(commands, (round) => {
+      for (const { heard, exact = round.ours.exact } of Object.values(round))
+        assert(Math.abs(heard / exact - 1) < 0.01);
+    });
+    against("Million meetings per CPU s, CPython", "plain", "rate", { least: 30 });
+    against("The same, numba", "numba", "rate", { least: 1 });
+    against("The same, numba with an inlined generator", "inlined", "rate");
+    against("The same with 100,000 people, ours with 50", "ours", "rate", {}, "large");
+  },
+};
+
+mkdirSync(home, { recursive: true });
+if (!existsSync(python)) {
+  console.error("Installing the peers from conda-forge...");
+  const peers = ["python=3.12", "pandas", "pyarrow", "polars", "numba", "python-duckdb"];
+  run([
+    "micromamba",
+    "create",
+    "-y",
+    "-p",
+    join(home, "peers"),
+    "--override-channels",
+    "-c",
+    "conda-forge",
+    ...peers,
+  ]);
+}
+const versions =
+  "import pandas, polars, numba, duckdb; print(*(f'{m.__name__} {m.__version__}' for m in (pandas, polars, numba, duckdb)), sep=', ')";
+console.log(
+  `${cpus().length} cores of ${cpus()[0].model}; Node ${process.version}, ${run([python, "-c", versions]).text}`,
+);
+console.log("| Measure, and peer | Ours | Peer | Ratio | Target |\n|---|---|---|---|---|");
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);
+console.log(
+  `\n${chosen
+    .map((name) => benchmarks[name]())
+    .filter(Boolean)
+    .join("\n")}`,
+);
