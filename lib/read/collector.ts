@@ -62,7 +62,7 @@ export class Collector {
     if (this.classicalOnly) this.drop("rapid, blitz or online, by the event's name");
     else
       this.remark(
-        "look like rapid, blitz or online games; classicalOnly (--classical-only) drops them",
+        "Counted, but named like rapid, blitz or online games (classicalOnly or --classical-only drops them)",
       );
     return !this.classicalOnly;
   }

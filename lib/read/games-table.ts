@@ -117,7 +117,7 @@ export async function readGamesTable(table: Table<Role>, games: Collector): Prom
     const value = role in at ? readField(row, at[role]!, kind) : values.MISSING;
     if (value !== UNREADABLE) return value;
     games.remark(
-      `have a value of ${table.header[at[role]!]} that cannot be read; years need four digits`,
+      `Counted with an unreadable ${table.header[at[role]!]} (a year needs four digits)`,
     );
     return values.MISSING;
   }
@@ -166,5 +166,5 @@ export async function readGamesTable(table: Table<Role>, games: Collector): Prom
     } else if ((halves & white & black) < 0 && isFiller(table, row)) return;
     else if (detailed && (halves | white | black) >= 0) addDetailed(row, white, black, halves, sex);
     else games.add(white, black, halves, sex);
-  }).read(table.source.chunks);
+  });
 }

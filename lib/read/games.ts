@@ -78,7 +78,7 @@ export async function readGames(
     const has = (pattern: RegExp): boolean =>
       Object.keys(table.at).some((role) => pattern.test(role));
     const isTable = has(/Rating|diffLow|diffHigh|^score|^pair/);
-    const isPgn = !has(/Rating|diffLow/) && looksLikePgn(source.head);
+    const isPgn = Object.keys(table.at).length < 2 && looksLikePgn(source.head);
     if (!isTable && !isPgn && !required) return false;
     kinds.set(has(/diffLow|diffHigh/) && !has(/Rating/) ? "counts" : "games", source.name);
     if (kinds.size > 1) {

@@ -61,7 +61,8 @@ export function decode(bytes: Buffer, from: number, to: number): string {
   for (let at = from; at < to; at++) {
     if (bytes[at] < 128) continue;
     const part = bytes.subarray(from, to);
-    return isUtf8(part) ? part.toString() : windows1252.decode(part);
+    // Unless told to stream, some versions of Node decode it as Latin-1.
+    return isUtf8(part) ? part.toString() : windows1252.decode(part, { stream: true });
   }
   return bytes.toString("latin1", from, to);
 }

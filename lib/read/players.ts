@@ -1,4 +1,3 @@
-import { InputError } from "../common";
 import type { Player } from "./collector";
 import {
   FideTextScanner,
@@ -57,8 +56,6 @@ export class PlayerLists {
     } else if (looksLikeFideText(source.head)) {
       await new FideTextScanner(source.name, this.add).read(source.chunks);
     } else if (required || id !== undefined || sex !== undefined) {
-      if (!table.header.length)
-        throw new InputError(`${source.name}: it is empty. Give a player list.`);
       refuseHeader(
         table,
         "this is not a player list",

@@ -21,18 +21,17 @@ function aboutPlayers({ players, disputed, withoutId }: PlayerLists): string[] {
     undated += Number(birthYear === MISSING);
   }
   return counted([
-    [
-      players.size,
-      `players are listed: ${formatCount(women)} women, ${formatCount(undated)} with no birth year`,
-    ],
-    [disputed.sex.size, "players' sex is unknown because the lists disagree on it"],
-    [disputed.birthYear.size, "players' birth year is unknown because the lists disagree on it"],
-    [withoutId, "rows of the player lists have no id, and were left out"],
+    [players.size, "Players listed"],
+    [women, "Women among them"],
+    [undated, "Players with no birth year"],
+    [disputed.sex.size, "Players whose sex is unknown, because the lists disagree"],
+    [disputed.birthYear.size, "Players whose birth year is unknown, because the lists disagree"],
+    [withoutId, "Rows of the lists left out for having no id"],
   ]);
 }
 
 const counted = (facts: [number, string][]): string[] =>
-  facts.filter(([count]) => count > 0).map(([count, text]) => `${formatCount(count)} ${text}.`);
+  facts.filter(([count]) => count > 0).map(([count, text]) => `${text}: ${formatCount(count)}.`);
 
 function lacking(
   columns: { white: ArrayLike<number>; black: ArrayLike<number> } | undefined,
@@ -62,20 +61,14 @@ export function makeReport(
     ? total(sample.filter((row) => !hasAges(row)).map(gamesIn))
     : lacking(sample.ages);
   const notes = [
-    ...aboutPlayers(lists),
     ...counted([
-      [
-        unknown,
-        'counted games have a player of unknown sex: they are in the pair "?", and in no pairing',
-      ],
-      [ageless, "counted games have a player of unknown age"],
-      [Array.isArray(sample) ? 0 : lacking(sample.ids), "counted games have a player with no id"],
-      ...[...games.remarks].map(([text, count]): [number, string] => [
-        count,
-        `counted games ${text}`,
-      ]),
+      [unknown, 'Counted with a player of unknown sex (the pair "?", in no pairing)'],
+      [ageless, "Counted with a player of unknown age"],
+      [Array.isArray(sample) ? 0 : lacking(sample.ids), "Counted with a player who has no id"],
+      ...[...games.remarks].map(([text, count]): [number, string] => [count, text]),
     ]),
-  ];
+    aboutPlayers(lists).join(" "),
+  ].filter(Boolean);
   const warnings = skipped.map(
     (name) => `${name} was skipped: nothing in it is recognised as data of this kind.`,
   );
@@ -103,9 +96,9 @@ export function makeReport(
 export function reportLines({ read, counted, dropped, notes }: Report): string[] {
   const [all, kept, lost] = [read, counted, read - counted].map(formatCount);
   return [
-    `${all} games read: ${kept} counted, ${lost} dropped.`,
+    `Games read: ${all}. Counted: ${kept}. Dropped: ${lost}.`,
     ...Object.entries(dropped).map(
-      ([reason, count]) => `${formatCount(count)} dropped: ${reason}.`,
+      ([reason, count]) => `Dropped (${reason}): ${formatCount(count)}.`,
     ),
     ...notes,
   ];

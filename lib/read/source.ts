@@ -109,15 +109,17 @@ function encodingOf(head: Buffer): string | undefined {
   if (/^feff|^00(?!00)..00(?!00)../.test(start)) return "utf-16be";
 }
 
-async function* asUtf8(chunks: Chunks, encoding: string): Chunks {
-  const decoder = new TextDecoder(encoding);
-  let mark = 3;
+export async function* skipping(bytes: number, chunks: Chunks): Chunks {
   for await (const chunk of chunks) {
-    yield encoding === "utf-8"
-      ? chunk.subarray(mark)
-      : Buffer.from(decoder.decode(chunk, { stream: true }));
-    mark = 0;
+    yield chunk.subarray(bytes);
+    bytes = Math.max(0, bytes - chunk.length);
   }
+}
+
+async function* asUtf8(chunks: Chunks, encoding: string): Chunks {
+  if (encoding === "utf-8") return yield* skipping(3, chunks);
+  const decoder = new TextDecoder(encoding);
+  for await (const chunk of chunks) yield Buffer.from(decoder.decode(chunk, { stream: true }));
 }
 
 async function* unpack(

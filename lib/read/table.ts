@@ -1,7 +1,7 @@
 // Finds a table's separator and header, and walks the rows under it.
 import { InputError } from "../common";
 import { CsvScanner, firstRecords } from "./csv";
-import type { Source } from "./source";
+import { skipping, type Source } from "./source";
 
 /** For each role, the headers that play it, best first, in lower case without punctuation. */
 export type Headers<Role extends string> = Record<Role, string[]>;
@@ -9,8 +9,9 @@ export type Headers<Role extends string> = Record<Role, string[]>;
 export interface Table<Role extends string> {
   source: Source;
   separator: string;
-  /** Rows above the header. */
+  /** The lines and the bytes above the header. Titles are not CSV: their quotes need not match. */
   titles: number;
+  offset: number;
   header: string[];
   at: Partial<Record<Role, number>>;
 }
@@ -29,9 +30,14 @@ export async function findTable<Role extends string>(
   headers: Headers<Role>,
 ): Promise<Table<Role>> {
   const stated = /^"?sep=(.)/i.exec(source.head.toString("latin1", 0, 8))?.[1];
+  const breaks = source.head.toString("latin1").matchAll(/\r\n?|\n/g);
+  const offsets = [0, ...Array.from(breaks, (found) => found.index + found[0].length)];
   const readings: Table<Role>[] = [];
-  for (const separator of stated ? [stated] : [",", ";", "\t", "|"]) {
-    (await firstRecords(source.head, separator, MOST_TITLES + 1)).forEach((header, titles) => {
+  for (const [titles, offset] of offsets.slice(0, MOST_TITLES + 1).entries()) {
+    // A header may hold line breaks of its own.
+    const lines = source.head.subarray(offset, offsets[titles + 20]);
+    for (const separator of stated ? [stated] : [",", ";", "\t", "|"]) {
+      const [header = []] = await firstRecords(lines, separator, 1);
       const names = header.map(simplify);
       const found = Object.entries<string[]>(headers)
         .map(
@@ -39,19 +45,13 @@ export async function findTable<Role extends string>(
             [role, names.indexOf(known.find((name) => names.includes(name))!)] as const,
         )
         .filter(([, column]) => column >= 0);
-      readings.push({
-        source,
-        separator,
-        titles,
-        header,
-        at: Object.fromEntries(found) as Table<Role>["at"],
-      });
-    });
+      const at = Object.fromEntries(found) as Table<Role>["at"];
+      readings.push({ source, separator, titles, offset, header, at });
+    }
   }
   const merit = ({ at, header }: Table<Role>): number =>
     2 * Object.keys(at).length + Number(header.length > 1);
-  const empty = { source, separator: ",", titles: 0, header: [], at: {} };
-  return readings.sort((a, b) => merit(b) - merit(a))[0] ?? empty;
+  return readings.sort((a, b) => merit(b) - merit(a))[0];
 }
 
 export function refuseHeader(
@@ -77,10 +77,10 @@ export function refuseValue(
 const isBlank = (row: CsvScanner): boolean => row.texts().every((text) => text === "");
 
 /**
- * Makes the scanner that calls `onRow` for each full row under the header. Rows of bare separators
+ * Calls `onRow` for each full row under the header. Rows of bare separators
  * reach it too: only it can afford to look, with `isFiller`, and only when a row has no values.
  */
-export function scanTable(table: Table<string>, onRow: (row: CsvScanner) => void): CsvScanner {
+export function scanTable(table: Table<string>, onRow: (row: CsvScanner) => void): Promise<void> {
   const { source, separator, header, at } = table;
   const names = header.map(simplify);
   const twice = Object.values(at).find((column) => names.lastIndexOf(names[column!]) !== column);
@@ -104,11 +104,13 @@ export function scanTable(table: Table<string>, onRow: (row: CsvScanner) => void
         : "Complete or remove the row, and check that the file is not cut off.";
     row.fail(`the row has ${row.fields} fields, but the header has ${width}. ${remedy}`);
   };
-  let above = table.titles + 1;
-  return new CsvScanner(source.name, separator, (row) => {
-    if (above > 0) above--;
+  let pastHeader = false;
+  const scanner = new CsvScanner(source.name, separator, (row) => {
+    if (!pastHeader) pastHeader = true;
     else if (row.fields === width || fits(row)) onRow(row);
   });
+  scanner.line += table.titles;
+  return scanner.read(skipping(table.offset, source.chunks));
 }
 
 /** An empty row, or the header again where files were joined. */
@@ -117,5 +119,5 @@ export const isFiller = ({ header }: Table<string>, row: CsvScanner): boolean =>
 
 /** Calls `onRow` for each row with values. For tables that need no speed. */
 export function readRows(table: Table<string>, onRow: (row: CsvScanner) => void): Promise<void> {
-  return scanTable(table, (row) => isFiller(table, row) || onRow(row)).read(table.source.chunks);
+  return scanTable(table, (row) => isFiller(table, row) || onRow(row));
 }

@@ -69,6 +69,8 @@ export function parseYear(text: string): number | undefined {
 
 /** 100 x the year + the month, which is 0 unless the year comes first: 01/02 could be either. */
 export function parseMonth(text: string): number | undefined {
+  // A spreadsheet's date without its format: days, with 1970 starting at 25569.
+  if (/^\d{5}$/.test(text)) text = new Date((Number(text) - 25569) * 86_400_000).toISOString();
   const year = parseYear(text);
   return year! > 0 ? 100 * year! + Number(/^\d{4}[./-](\d\d?)\b/.exec(text)?.[1] ?? 0) : year;
 }

@@ -8,8 +8,8 @@ import { layOut, type Plot } from "../lay-out";
 import { type Page, PIXELS_PER_MM } from "../sizes";
 import { teachMeasuring } from "./measure";
 
-/** The rest need a canvas, WebGL or a map. */
-const DRAWABLE = ["scatter", "bar", "histogram", "box", "violin"];
+/** The rest need a canvas, WebGL, a map or the geometry of paths. */
+const DRAWABLE = ["scatter", "bar", "histogram", "box"];
 
 export interface Drawing {
   svg: string;
