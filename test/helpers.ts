@@ -1,0 +1,76 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { parse } from "csv-parse/sync";
+import { expect } from "vitest";
+
+export const ROOT = resolve(__dirname, "..");
+export const BIN = join(ROOT, "lib/cli/outnumbered.js");
+/** Real games and lists, which may not be committed. Tests that need them are skipped without. */
+export const REAL = process.env.OUTNUMBERED_REAL_DATA && resolve(process.env.OUTNUMBERED_REAL_DATA);
+
+const folders = [];
+export const removeFolders = () =>
+  folders.splice(0).forEach((path) => rmSync(path, { recursive: true, force: true }));
+
+/** A scratch folder holding these files. Its name has a space, as users' folders do. */
+export function folder(files = {}) {
+  const path = realpathSync(mkdtempSync(join(tmpdir(), "outnumbered test ")));
+  folders.push(path);
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(path, name)), { recursive: true });
+    writeFileSync(join(path, name), content);
+  }
+  return path;
+}
+
+export const file = (content, name = "games.csv") => join(folder({ [name]: content }), name);
+export const text = (...path) => readFileSync(join(...path), "utf8");
+export const json = (...path) => JSON.parse(text(...path));
+export const csv = (...path) => parse(text(...path), { columns: true, cast: true });
+/** See expected/README.md for where each file comes from. */
+export const expected = (name) => csv(ROOT, "test/expected", name);
+
+export function expectNear(actual, wanted, tolerance, label = "") {
+  expect(Math.abs(actual - wanted), `${label} ${actual} against ${wanted}`).toBeLessThanOrEqual(
+    tolerance,
+  );
+}
+
+export function start(command, words, options = {}) {
+  const child = spawn(command, words, { ...options, env: { ...process.env, ...options.env } });
+  const seen = { stdout: "", stderr: "" };
+  for (const name of ["stdout", "stderr"]) child[name].on("data", (chunk) => (seen[name] += chunk));
+  return { child, seen, done: once(child, "close").then(([status]) => ({ ...seen, status })) };
+}
+
+export const outnumbered = (words, options = {}) =>
+  start(process.execPath, [BIN, ...words], options).done;
+
+export async function succeed(running) {
+  const result = await running;
+  expect(result.status, result.stderr).toBe(0);
+  return result;
+}
+
+/** A notebook's text. Cells that start with # are Markdown. */
+export function notebook(...sources) {
+  const cells = sources.map((source, index) => ({
+    id: `cell-${index}`,
+    source,
+    metadata: source.startsWith("// Parameters") ? { tags: ["parameters"] } : {},
+    ...(source.startsWith("#")
+      ? { cell_type: "markdown" }
+      : { cell_type: "code", outputs: [], execution_count: null }),
+  }));
+  const kernelspec = { name: "outnumbered", display_name: "Outnumbered", language: "typescript" };
+  return JSON.stringify({ cells, metadata: { kernelspec }, nbformat: 4, nbformat_minor: 5 });
+}
+
+export const outputsOf = (...path) => json(...path).cells.flatMap((cell) => cell.outputs ?? []);
+export const printed = (...path) =>
+  outputsOf(...path)
+    .map((output) => [output.text ?? output.data?.["text/plain"]].flat().join(""))
+    .join("\n");

@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.ts"],
+    exclude: ["test/workbench/**"],
+    setupFiles: "test/setup.ts",
+    testTimeout: 300_000,
+    hookTimeout: 900_000,
+    maxWorkers: 2,
+  },
+});
