@@ -1,0 +1,112 @@
+// Runs every notebook through the kernel, and holds the committed copies to the result.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { check, resolveConfig } from "prettier";
+import { beforeAll, describe, expect, test } from "vitest";
+import {
+  csv,
+  expectNear,
+  folder,
+  json,
+  outnumbered,
+  outputsOf,
+  ROOT,
+  succeed,
+  text,
+} from "../helpers";
+
+const NAMES = readdirSync(join(ROOT, "notebooks")).filter((name) => name.endsWith(".ipynb"));
+const out = folder();
+beforeAll(() => succeed(outnumbered(["run", "--out", out])));
+
+/** Text and rounded Plotly JSON: neither PNG bytes nor last digits are the same on every machine. */
+function comparable({ output_type, text, data = {} }) {
+  const rounded = (_, value) => (typeof value === "number" ? Number(value.toFixed(6)) : value);
+  const plot = JSON.parse(JSON.stringify(data["application/vnd.plotly.v1+json"] ?? null, rounded));
+  return [
+    output_type,
+    plot,
+    ...[text, data["text/plain"], data["text/html"]].map((part) => [part].flat().join("")),
+  ];
+}
+
+describe.each(NAMES)("%s", (name) => {
+  test("has current outputs (if not: npm start -- --in-place)", () => {
+    expect(outputsOf(ROOT, "notebooks", name).map(comparable)).toEqual(
+      outputsOf(out, "notebooks", name).map(comparable),
+    );
+  });
+
+  test("prints no warning, no path and no stray value", () => {
+    const outputs = outputsOf(out, "notebooks", name);
+    expect(outputs.filter((output) => output.name === "stderr")).toEqual([]);
+    for (const output of outputs)
+      expect(output.text ?? output.data["text/plain"]).not.toMatch(
+        /\b(NaN|undefined|Promise|object Object)\b/,
+      );
+    expect(text(out, "notebooks", name)).not.toContain(ROOT);
+  });
+
+  test("has one parameters cell, and formatted code", async () => {
+    const cells = json(ROOT, "notebooks", name).cells.filter((cell) => cell.cell_type === "code");
+    expect(cells.filter(({ metadata }) => metadata.tags?.includes("parameters"))).toHaveLength(1);
+    const options = { ...(await resolveConfig(__filename)), parser: "typescript" };
+    for (const { source } of cells)
+      expect(await check(`${source.join("")}\n`, options), source.join("")).toBe(true);
+  });
+});
+
+test("the figures match their snapshots (if they should change: npm test -- -u)", async () => {
+  const figures = readdirSync(join(out, "figures")).filter((name) => name.endsWith(".svg"));
+  expect(figures.length).toBeGreaterThan(25);
+  for (const name of figures) {
+    const rounded = text(out, "figures", name).replace(/\d+\.\d{3,}(?![^<>]*<)/g, (number) =>
+      Number(number).toFixed(2),
+    );
+    await expect.soft(rounded).toMatchFileSnapshot(`snapshots/${name}`);
+  }
+});
+
+test("the same seed gives the same bytes", async () => {
+  const again = folder();
+  await succeed(outnumbered(["run", "01", "06", "--out", again]));
+  const files = readdirSync(again, { recursive: true }).filter((path) => /0[16]-.*\./.test(path));
+  expect(files.length).toBeGreaterThan(40);
+  expect(
+    files.filter((path) => !readFileSync(join(again, path)).equals(readFileSync(join(out, path)))),
+  ).toEqual([]);
+});
+
+// From the reference values in test/expected and test/petrie.
+test("the headline tables are saved at full precision", () => {
+  const effects = csv(out, "tables/05-chess-reanalysis-effects.csv").filter(
+    ({ which }) => which === "all mixed",
+  );
+  expectNear(effects[0].effect, 0.00405146211414, 1e-9);
+  expectNear(effects[1].effect, -0.0136682448101, 1e-9);
+  const ratios = csv(out, "tables/03-petrie-assumptions-exact.csv").filter(({ run }) => run === 1);
+  [98.0443, 28.1201, 4, 6.6302, 4, 16].forEach((ratio, index) =>
+    expectNear(ratios[index].ratio, ratio, 5e-5),
+  );
+});
+
+test("the danfojs steps by hand give what the library draws", () => {
+  const tables = outputsOf(out, "notebooks", NAMES[1])
+    .map(({ data }) => data["text/plain"])
+    .filter((table) => /^diffHigh +score +baseline/.test(table));
+  const drawn = [
+    ["versus-middle", "1st"],
+    ["mixed", "FM+MF"],
+    ["pairings", "FF"],
+  ];
+  expect(tables).toHaveLength(drawn.length);
+  drawn.forEach(([figure, name], index) => {
+    const points = csv(out, `tables/02-chess-paper-${figure}.csv`).filter(
+      ({ source, group }) => source === "ours" && group === name,
+    );
+    tables[index]
+      .split("\n")
+      .slice(1)
+      .forEach((line, bin) => expectNear(Number(line.split(" ").at(-1)), points[bin].value, 5e-5));
+  });
+});

@@ -1,0 +1,74 @@
+// The notebooks away from their defaults.
+import { expect, test } from "vitest";
+import { csv, expectNear, file, folder, outnumbered, printed, succeed } from "../helpers";
+
+const QUICK = ["simulatedGames=100000", "studies=5"];
+
+async function run(names, settings, outcome = succeed) {
+  const out = folder();
+  return {
+    out,
+    ...(await outcome(
+      outnumbered([
+        "run",
+        ...names,
+        "--out",
+        out,
+        ...settings.flatMap((setting) => ["-p", setting]),
+      ]),
+    )),
+  };
+}
+
+test("the Petrie notebooks take any head count", async () => {
+  const { out } = await run(
+    ["01", "03", "04"],
+    ["men=17", "women=3", "meetings=40", "runs=20", "periods=3", "seed=9"],
+  );
+  expect(printed(out, "notebooks/01-petrie-blog.ipynb")).toMatch(/women +3 +0\.80/);
+  // With anyone speaking and equal means, the ratio is that of the head counts.
+  expectNear(
+    csv(out, "tables/03-petrie-assumptions-exact.csv").find(({ model }) => model === "Anyone")
+      .ratio,
+    17 / 3,
+    1e-9,
+  );
+});
+
+test("the chess notebook takes other bins, quantiles and the paper's error bars", async () => {
+  const { out } = await run(["02"], ["binWidth=50", "quantiles=4", "errorBars=published"]);
+  const ours = csv(out, "tables/02-chess-paper-mixed.csv").filter(
+    ({ source }) => source === "ours",
+  );
+  expect(ours).toHaveLength(26);
+  expect(Math.max(...ours.map(({ se }) => se))).toBeLessThan(0.001);
+});
+
+test("a few games, with none for some pairings, give gaps and warnings", async () => {
+  const games = file(
+    "WhiteScore,pair,wElo,bElo\n1,MM,2100,2000\n0,MM,2110,2000\n0.5,FF,1800,1900\n",
+  );
+  const { out, stderr } = await run(["02", "05", "06"], [`games=${games}`, ...QUICK]);
+  expect(stderr).toMatch(/no FM or MF games[^]*gaps, not zeros/);
+  expect(
+    new Set(
+      csv(out, "tables/02-chess-paper-mixed.csv")
+        .filter(({ source }) => source === "ours")
+        .map(({ value }) => value),
+    ),
+  ).toEqual(new Set([""]));
+  for (const name of ["02-chess-paper", "05-chess-reanalysis", "06-your-own-games"]) {
+    expect(printed(out, `notebooks/${name}.ipynb`)).not.toMatch(/\b(NaN|undefined)\b/);
+  }
+});
+
+test.each([
+  ["01", "meetingSizes=[2,60]", /meetingSizes has a meeting of 60/],
+  ["01", "womenChances=1.5", /chances of women[^]*womenChances=1.5/],
+  ["02", "binWidth=30", /binWidth is 30/],
+])("notebook %s refuses %s by name", async (name, setting, message) => {
+  expect(await run([name], [setting], (result) => result)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(message),
+  });
+});
