@@ -1,0 +1,72 @@
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { folder, ROOT, start, succeed } from "../helpers";
+
+// Without what "npm run" leaves in the environment, as in a user's shell.
+const env = Object.fromEntries(
+  Object.keys(process.env)
+    .filter((name) => /^npm_(?!config_(cache|registry|cafile))/.test(name))
+    .map((name) => [name, undefined]),
+);
+const shell = (cwd, command, ...words) => start(command, words, { cwd, env }).done;
+
+/** A copy of what is committed, because packing rebuilds dist/ under the other tests. */
+async function clone() {
+  const path = folder();
+  await succeed(shell(path, "git", "clone", "--quiet", ROOT, "."));
+  return path;
+}
+
+const sources = {
+  async "npm pack"() {
+    const path = await clone();
+    await succeed(shell(path, "npm", "run", "build"));
+    await succeed(shell(path, "npm", "pack"));
+    return join(
+      path,
+      readdirSync(path).find((name) => name.endsWith(".tgz")),
+    );
+  },
+  "a git URL": async () => `git+${pathToFileURL(await clone())}`,
+};
+
+test.each(Object.keys(sources))("installed from %s into an empty folder", async (kind) => {
+  const cwd = folder();
+  await succeed(shell(cwd, "npm", "install", await sources[kind]()));
+  const npx = (where, ...words) => succeed(shell(where, "npx", "--no", "outnumbered", ...words));
+
+  await npx(cwd, "run");
+  expect(readdirSync(join(cwd, "out/notebooks"))).toHaveLength(6);
+  expect(existsSync(join(cwd, "out/figures/02-chess-paper-mixed.pdf"))).toBe(true);
+  expect(existsSync(join(cwd, "node_modules/outnumbered/out"))).toBe(false);
+
+  await npx(cwd, "init", "my notes");
+  await npx(join(cwd, "my notes"), "run", "06");
+  const elsewhere = folder();
+  await npx(cwd, "init", elsewhere);
+  await succeed(shell(elsewhere, "npm", "install"));
+  await npx(elsewhere, "run", "02");
+  expect(existsSync(join(elsewhere, "out/tables/02-chess-paper-counts.csv"))).toBe(true);
+
+  const program =
+    'import { chess } from "outnumbered";\nconsole.log(chess.gamesNeeded({ effect: 0.02, spread: 0.4 }));\n';
+  writeFileSync(
+    join(cwd, "good.mts"),
+    `${program}// @ts-expect-error\nexport const wrong = () => chess.power({ effect: "large" });\n`,
+  );
+  await succeed(
+    shell(
+      cwd,
+      process.execPath,
+      join(ROOT, "node_modules/typescript/bin/tsc"),
+      "--strict",
+      "--skipLibCheck",
+      "--module",
+      "node16",
+      "good.mts",
+    ),
+  );
+  expect((await succeed(shell(cwd, process.execPath, "good.mjs"))).stdout).toMatch(/3140/);
+});
