@@ -9,6 +9,7 @@ import {
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { PACKAGE_ROOT } from "../notebook/files";
 import { notebooksIn, SHIPPED } from "./ipynb";
+import { TYPED } from "./kernel-spec";
 
 /** Whether cells in this folder could import us. */
 function canImport(folder: string): boolean {
@@ -30,17 +31,24 @@ export function init(name: string): void {
     );
   }
   if (!canImport(folder)) {
+    const links = new Map([["outnumbered", PACKAGE_ROOT]]);
+    for (const name of TYPED) links.set(name, dirname(require.resolve(`${name}/package.json`)));
     const manifest = {
       private: true,
       scripts: { start: "outnumbered run", lab: "outnumbered lab" },
-      dependencies: { outnumbered: `file:${PACKAGE_ROOT.replaceAll("\\", "/")}` },
+      dependencies: Object.fromEntries(
+        [...links].map(([name, path]) => [name, `file:${path.replaceAll("\\", "/")}`]),
+      ),
     };
     create(join(folder, "package.json"), (path) =>
       writeFileSync(path, `${JSON.stringify(manifest, null, 2)}\n`, { flag: "wx" }),
     );
-    // The link that "npm install" would make, so that the notebooks run at once.
+    // The links that "npm install" would make, so that the notebooks run at once.
     mkdirSync(join(folder, "node_modules"), { recursive: true });
-    symlinkSync(PACKAGE_ROOT, join(folder, "node_modules", "outnumbered"), "junction");
+    for (const [name, path] of links) {
+      const link = join(folder, "node_modules", name);
+      if (!existsSync(link)) symlinkSync(path, link, "junction");
+    }
     console.log('In that folder, run "npm install" once to get the outnumbered command.');
   }
   console.log(

@@ -7,6 +7,9 @@ import { PACKAGE_ROOT, writeWhole } from "../notebook/files";
 export const KERNEL_NAME = "outnumbered";
 export const KERNEL_COMMAND = [process.execPath, join(PACKAGE_ROOT, "dist", "cli", "kernel.js")];
 
+/** Packages whose types appear in our API, and so in the variables of cells. */
+export const TYPED = ["danfojs-node", "plotly.js-dist-min"];
+
 const specFolder = (jupyterData: string): string => join(jupyterData, "kernels", KERNEL_NAME);
 
 export function writeKernelSpec(jupyterData: string): void {

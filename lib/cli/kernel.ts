@@ -4,6 +4,7 @@ import { format } from "node:util";
 import type { Loose } from "../figures/figure";
 import { session } from "../notebook/session";
 import { spellOut } from "./cell-syntax";
+import { TYPED } from "./kernel-spec";
 
 const executors = require("tslab/dist/executor");
 const { JupyterHandlerImpl, ZmqServer } = require("tslab/dist/jupyter");
@@ -33,7 +34,9 @@ mend(
   (original) =>
     function (root, converters, console) {
       const { convert } = converters.node;
-      converters.node.convert = (earlier: string, code: string): Loose => {
+      converters.node.convert = (declared: string, code: string): Loose => {
+        // Where packages are linked, TypeScript can name their types only once it has followed the links.
+        const earlier = declared + TYPED.map((name) => `\nimport "${name}";`).join("");
         const converted = convert(earlier, spellOut(code));
         // Type errors must point at the columns of the cell as it was typed.
         const asTyped = converted.diagnostics.length ? convert(earlier, code) : converted;

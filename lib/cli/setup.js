@@ -12,7 +12,10 @@ function step(label, ...command) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-if (changed("node_modules/.package-lock.json") < changed("package-lock.json")) {
+const installing = process.env.npm_lifecycle_event === "prepare";
+if (!installing && changed("node_modules/.package-lock.json") < changed("package-lock.json")) {
   step("Installing...", process.env.npm_execpath, "ci", "--include=dev", "--no-audit", "--no-fund");
 }
-step("Building...", join(root, "node_modules", "typescript", "bin", "tsc"));
+// npm also prepares a linked copy of the published package, which is built and has no source.
+if (changed("tsconfig.json"))
+  step("Building...", join(root, "node_modules", "typescript", "bin", "tsc"));
