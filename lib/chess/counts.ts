@@ -27,7 +27,7 @@ function possibleLevels(rows: CountRow[]): number[] {
   const bands = levelBands(rows);
   const games = bands.at(-1)!.upTo;
   // Ties at an edge all go below it, so equal-count bands run a little over their rank, never under.
-  const ties = Math.min(games / bands.length, Math.max(25, games / 50));
+  const ties = Math.min(games / bands.length, Math.max(5, games / 50));
   const equal = bands.every(({ upTo }, index) => {
     const over = upTo - rankOf(games, index + 1, bands.length);
     return over >= 0 && over < ties;
@@ -56,6 +56,11 @@ function quantileBands(rows: CountRow[], levels: number): Map<number, number[]> 
   );
 }
 
+export function checkSample(sample: Sample): void {
+  if (Array.isArray(sample) || sample?.outcome) return;
+  throw new InputError("Expected games or counts. Did you leave out the await before loadGames?");
+}
+
 /** What a sample can be asked for. */
 export function contents(sample: Sample): {
   /** Every bin width must be a multiple of this. */
@@ -64,6 +69,7 @@ export function contents(sample: Sample): {
   ages: boolean;
   ids: boolean;
 } {
+  checkSample(sample);
   if (!Array.isArray(sample)) {
     return { finestWidth: 1, quintiles: true, ages: !!sample.ages, ids: !!sample.ids };
   }
@@ -83,9 +89,6 @@ export function checkBanding(
   const { binWidth = 25, levels = 1, ages = false } = options;
   checkWhole(widthName, binWidth, 1, 4000);
   checkWhole("quantiles (levels)", levels, 1, MOST_LEVELS);
-  if (!Array.isArray(sample) && !sample?.outcome) {
-    throw new InputError("Expected games or counts. Did you leave out the await before loadGames?");
-  }
   const { finestWidth: step, ages: hasAges } = contents(sample);
   if (binWidth % step) {
     throw new InputError(

@@ -1,6 +1,6 @@
 // The analysis of Stafford (2016): White's score by rating difference, and against a baseline.
 import { checkWhole, interval, range, refuse } from "../common";
-import { checkBanding, count } from "./counts";
+import { checkSample, checkBanding, count } from "./counts";
 import {
   type CountRow,
   type Games,
@@ -162,15 +162,23 @@ export function contrasts(
   };
   return groups.flatMap((group) => {
     const parts = group.split("+").map(curveOf);
-    return curveOf(baseline).map((base, bin) => {
-      const points = parts.map((curve) => curve[bin]).filter(({ games }) => games > 0);
+    return curveOf(baseline).map((base) => {
+      const points = parts
+        .flat()
+        .filter(
+          (point) =>
+            point.games > 0 && point.diffLow === base.diffLow && point.diffHigh === base.diffHigh,
+        );
       const sum = (term: (point: CurvePoint) => number): number =>
         points.reduce((sofar, point) => sofar + term(point), 0);
       const games = sum((point) => point.games);
       const value = sum((point) => point.games * point.score) / games - base.score;
-      let se = Math.sqrt(sum((point) => point.games * point.sd ** 2) / games ** 2 + base.se ** 2);
+      // A lone FM game among many MF games has no deviation of its own, so it borrows the baseline's.
+      const sd = (point: CurvePoint): number =>
+        point.games === 1 && games > 1 ? base.sd : point.sd;
+      let se = Math.sqrt(sum((point) => point.games * sd(point) ** 2) / games ** 2 + base.se ** 2);
       if (errorBars === "published" && games > 0) {
-        const own = sum((point) => point.se ** 2) / (parts.length > 1 ? games : 1);
+        const own = sum((point) => sd(point) ** 2 / point.games) / (parts.length > 1 ? games : 1);
         se = Math.sqrt((own + base.se ** 2) / (games + base.games));
       }
       const { diffLow, diffHigh, middle } = base;
@@ -181,6 +189,7 @@ export function contrasts(
 
 /** Games by pair, inside the bins' range or not. */
 export function gamesByPair(sample: Sample): Record<Pair, number> {
+  checkSample(sample);
   const totals = { MM: 0, FM: 0, MF: 0, FF: 0, "?": 0 };
   if (Array.isArray(sample)) for (const row of sample) totals[row.pair] += gamesIn(row);
   else {

@@ -9,7 +9,7 @@ export interface Banding {
   ages: boolean;
 }
 
-export interface Tally {
+interface Tally {
   rows: CountRow[];
   /** The row that holds a game. */
   rowOf: (game: number) => number;

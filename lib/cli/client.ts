@@ -11,7 +11,7 @@ import { InputError } from "../common";
 import type { Loose } from "../figures/figure";
 import { KERNEL_COMMAND } from "./kernel-spec";
 
-export type Listener = (type: string, content: Loose) => void;
+type Listener = (type: string, content: Loose) => void;
 
 const DELIMITER = "<IDS|MSG>";
 const CHANNELS = ["shell", "iopub", "control", "stdin", "hb"];

@@ -4,8 +4,10 @@ import {
   existsSync,
   mkdirSync,
   openSync,
+  readdirSync,
   readFileSync,
   renameSync,
+  rmdirSync,
   rmSync,
 } from "node:fs";
 import { dirname, join, relative } from "node:path";
@@ -14,6 +16,7 @@ import { InputError } from "../common";
 import { projectRoot, writeWhole } from "../notebook/files";
 import { progress } from "../notebook/progress";
 import { refuseStandIns } from "../read/source";
+import { exitOnSignals } from "./shell";
 
 interface Download {
   url: string;
@@ -37,7 +40,10 @@ export async function download({ url, bytes, sha256 }: Download, target: string)
   }
   const partial = `${target}.${process.pid}.partial`;
   const madeFolder = mkdirSync(dirname(target), { recursive: true });
-  const tidy = (): void => rmSync(madeFolder ?? partial, { recursive: true, force: true });
+  const tidy = (): void => {
+    rmSync(partial, { force: true });
+    if (madeFolder && readdirSync(dirname(target)).length === 0) rmdirSync(dirname(target));
+  };
   const { update, finish } = progress("Downloading");
   process.once("exit", tidy);
   try {
@@ -76,7 +82,7 @@ export async function download({ url, bytes, sha256 }: Download, target: string)
 
 export async function fetchSample(url = SAMPLE.url): Promise<void> {
   const target = join(projectRoot(), "downloads", "gamedat_tenpc.csv");
-  process.on("SIGINT", () => process.exit(130));
+  exitOnSignals();
   await download({ ...SAMPLE, url }, target);
   const ignore = join(dirname(target), ".gitignore");
   if (!existsSync(ignore)) writeWhole(ignore, "gamedat_tenpc.csv\n.gitignore\n");

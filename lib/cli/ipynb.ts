@@ -48,12 +48,21 @@ export const fingerprint = ({ cells }: Notebook): string =>
     .update(JSON.stringify(cells.map(({ source }) => joined(source))))
     .digest("hex");
 
+const reported = new Set<string>();
+
 export function notebooksIn(folder: string): string[] {
   const names = existsSync(folder)
     ? readdirSync(folder).filter((name) => name.endsWith(".ipynb"))
     : [];
-  const ours = (path: string): boolean =>
-    [KERNEL_NAME, "tslab"].includes(readNotebook(path).metadata.kernelspec?.name);
+  const ours = (path: string): boolean => {
+    try {
+      return [KERNEL_NAME, "tslab"].includes(readNotebook(path).metadata.kernelspec?.name);
+    } catch (error) {
+      if (!reported.has(path)) console.warn(`Warning: skipping ${(error as Error).message}`);
+      reported.add(path);
+      return false;
+    }
+  };
   return names
     .sort()
     .map((name) => join(folder, name))

@@ -114,6 +114,10 @@ mend(
     },
 );
 
+// Each reload of JupyterLab asks for a history, and tslab would complain of it under the last cell.
+const { warn } = console;
+console.warn = (...parts) => String(parts[0]).startsWith("unknown msg_type") || warn(...parts);
+
 process.on("SIGINT", () => session.interruptions++);
 // Started by our runner, the kernel does not outlive it.
 process.on("disconnect", () => process.exit());

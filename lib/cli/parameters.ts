@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import ts from "@tslab/typescript-for-tslab";
 
-export interface Parameter {
+interface Parameter {
   name: string;
   value: unknown;
   /** The declared type, if any. */

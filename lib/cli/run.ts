@@ -1,5 +1,4 @@
 import { existsSync, readFileSync } from "node:fs";
-import { constants } from "node:os";
 import { join, relative, resolve } from "node:path";
 import { InputError } from "../common";
 import { projectRoot } from "../notebook/files";
@@ -14,8 +13,8 @@ import {
   writeNotebook,
 } from "./ipynb";
 import { describeType, parseValue, readParameters, setParameters } from "./parameters";
-import { splitSetting } from "./setting";
-import { writePages } from "./site";
+import { exitOnSignals, readSettings } from "./shell";
+import { foreignPages, writePages } from "./site";
 
 interface RunOptions {
   parameter?: string[];
@@ -36,7 +35,7 @@ interface Job {
 
 /** Checks every setting against every notebook, so that a slip costs no running time. */
 function applySettings(jobs: Job[], settings: string[]): void {
-  const given = new Map(settings.map(splitSetting));
+  const given = readSettings(settings);
   const cells = jobs.map(({ notebook }) =>
     notebook.cells.find((cell) => cell.metadata?.tags?.includes("parameters")),
   );
@@ -71,38 +70,37 @@ function applySettings(jobs: Job[], settings: string[]): void {
 }
 
 /** We replace only our own copies, and only while nobody has edited them. */
-function checkReplaceable(target: string, source: string): void {
-  if (!existsSync(target)) return;
+function isUsersWork(target: string, source: string): boolean {
+  if (!existsSync(target)) return false;
   const there = readNotebook(target);
-  if (target === source || there.metadata.outnumbered?.fingerprint !== fingerprint(there)) {
-    throw new InputError(
-      `${target} would be overwritten, and it may hold your work. Move it, or choose another --out.`,
-    );
-  }
+  return target === source || there.metadata.outnumbered?.fingerprint !== fingerprint(there);
 }
 
 export async function run(names: string[], options: RunOptions): Promise<void> {
   const out = resolve(options.out ?? join(projectRoot(), "out"));
   const targetOf = (path: string): string => join(out, "notebooks", `${nameOf(path)}.ipynb`);
-  const jobs = findNotebooks(names).map((path): Job => {
-    checkReplaceable(targetOf(path), path);
-    return {
-      path,
-      original: readFileSync(path, "utf8"),
-      notebook: readNotebook(path),
-      settings: [],
-    };
-  });
+  const paths = findNotebooks(names);
+  const [inTheWay] = [
+    ...paths.filter((path) => isUsersWork(targetOf(path), path)).map(targetOf),
+    ...foreignPages(out, paths.map(nameOf)),
+  ];
+  if (inTheWay)
+    throw new InputError(
+      `${inTheWay} would be overwritten, and it may hold your work. Move it, or choose another --out.`,
+    );
+  const jobs = paths.map((path): Job => ({
+    path,
+    original: readFileSync(path, "utf8"),
+    notebook: readNotebook(path),
+    settings: [],
+  }));
   if (new Set(jobs.map(({ path }) => targetOf(path))).size < jobs.length) {
     throw new InputError(
       "Two of these notebooks have the same name. Rename one, or run them with different --out.",
     );
   }
   applySettings(jobs, options.parameter ?? []);
-  // Exiting, rather than dying of the signal, runs the handler that stops the kernel.
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
-    process.on(signal, () => process.exit(128 + constants.signals[signal]));
-  }
+  exitOnSignals();
   const failures: string[] = [];
   for (const [index, { path, original, notebook, settings }] of jobs.entries()) {
     console.error(`[${index + 1}/${jobs.length}] ${nameOf(path)}`);

@@ -18,6 +18,17 @@ const markdown = new MarkdownIt({
 }).use(katex);
 const { escapeHtml: escape } = markdown.utils;
 
+const ASSETS = "outnumbered-assets";
+const MARK = '<meta name="generator" content="outnumbered">';
+const pageOf = (name: string): string =>
+  name === "index" ? "index-notebook.html" : `${name}.html`;
+
+/** Pages in `out` that these notebooks would replace, and that we did not write. */
+export function foreignPages(out: string, names: string[]): string[] {
+  const paths = ["index.html", ...names.map(pageOf)].map((file) => join(out, file));
+  return paths.filter((path) => existsSync(path) && !readFileSync(path, "utf8").includes(MARK));
+}
+
 /** Links between notebooks become links between their pages. */
 const prose = (text: string): string =>
   markdown.render(text).replace(/(<a href="[^"/:]+)\.ipynb/g, "$1.html");
@@ -26,13 +37,13 @@ const link = (path: string, text: string): string =>
 
 function page(title: string, body: string): string {
   const styles = ["page.css", "github.css", "katex.min.css"].map(
-    (file) => `<link rel="stylesheet" href="assets/${file}">`,
+    (file) => `<link rel="stylesheet" href="${ASSETS}/${file}">`,
   );
   const scripts = body.includes("data-plot") ? ["plotly.min.js", "page.js"] : [];
   return `<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${escape(title)}</title><link rel="icon" href="data:,">${styles.join("")}</head>
-<body><main>${body}</main>${scripts.map((file) => `<script src="assets/${file}"></script>`).join("")}</body></html>
+${MARK}<title>${escape(title)}</title><link rel="icon" href="data:,">${styles.join("")}</head>
+<body><main>${body}</main>${scripts.map((file) => `<script src="${ASSETS}/${file}"></script>`).join("")}</body></html>
 `;
 }
 
@@ -113,11 +124,11 @@ export function writePages(out: string): void {
       warning,
       ...cells.map((cell) => cellHtml(cell, out, name)),
     ];
-    const file = name === "index" ? "index-notebook.html" : `${name}.html`;
+    const file = pageOf(name);
     writeWhole(join(out, file), page(title, body.join("\n")));
     return `<h2>${link(file, title)}</h2>${warning}${prose(summary)}`;
   });
   const heading = `<h1>Outnumbered</h1><p>What being a minority does to the numbers. Version ${VERSION}.</p>`;
   writeWhole(join(out, "index.html"), page("Outnumbered", [heading, ...entries].join("\n")));
-  copyAssets(join(out, "assets"));
+  copyAssets(join(out, ASSETS));
 }

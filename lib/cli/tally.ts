@@ -3,7 +3,7 @@ import { InputError } from "../common";
 import { readWithProgress } from "../notebook/load";
 import { toCsv } from "../notebook/tables";
 import { reportLines } from "../read/report";
-import { splitSetting } from "./setting";
+import { readSettings } from "./shell";
 
 interface TallyOptions {
   players?: string[];
@@ -15,12 +15,11 @@ interface TallyOptions {
 }
 
 export async function tally(files: string[], options: TallyOptions): Promise<void> {
-  const columns = Object.fromEntries((options.column ?? []).map(splitSetting));
+  const columns = Object.fromEntries(readSettings(options.column ?? []));
   const { sample, report } = await readWithProgress(files, { ...options, columns });
   console.error(
     [...reportLines(report), ...report.warnings.map((text) => `Warning: ${text}`)].join("\n"),
   );
-  if (report.counted === 0)
-    throw new InputError(`${files.join(", ")}: no game has both ratings and a result.`);
+  if (report.counted === 0) throw new InputError(`${files.join(", ")}: no game could be counted.`);
   process.stdout.write(toCsv(count(sample, options)));
 }

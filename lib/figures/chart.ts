@@ -91,8 +91,11 @@ function traces(rows: Row[], { x, y, interval, mark = "line" }: Encoding, style:
     return [{ ...band, ...outline, showlegend: false, hoverinfo: "skip" }, trace];
   }
   const centre = sideways ? x : y;
-  const gaps = (from: string, to: string): number[] =>
-    rows.map((row) => Number(row[to]) - Number(row[from]) || 0);
+  const gaps = (from: string, to: string): unknown[] =>
+    values(
+      rows.map((row) => ({ gap: Number(row[to]) - Number(row[from]) })),
+      "gap",
+    );
   const bars = { type: "data", array: gaps(centre, high), arrayminus: gaps(low, centre), color };
   return [{ ...trace, [sideways ? "error_x" : "error_y"]: bars }];
 }

@@ -1,7 +1,7 @@
 // Arimo: free, with the same metrics as Arial, so a browser that has either lays out as we do.
 import { type Font, openSync } from "fontkit";
 
-export interface Face {
+interface Face {
   bold?: boolean;
   italic?: boolean;
 }

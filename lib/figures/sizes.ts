@@ -1,7 +1,7 @@
 import { checkBetween, refuse } from "../common";
 
 /** Millimetres, points and dots per inch. The height follows from the figure unless it is given. */
-export interface Size {
+interface Size {
   width: number;
   height?: number;
   fontSize: number;

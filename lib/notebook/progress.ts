@@ -5,7 +5,7 @@ import { session } from "./session";
 /** In milliseconds. Quick work shows nothing; a log that is not a terminal gets few lines. */
 const EVERY = { live: 400, logged: 3000 };
 
-export interface Progress {
+interface Progress {
   update: (share: number) => void;
   /** Clears the line, so that saved output does not depend on the machine's speed. */
   finish: () => void;

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { refuse } from "../common";
 import type { Figure, Loose, Row } from "../figures/figure";
@@ -11,6 +11,14 @@ import { toCsv } from "./tables";
 
 type Files = Record<string, string | Buffer>;
 
+function readRecord(path: string): Loose {
+  try {
+    return { ...JSON.parse(readFileSync(path, "utf8")) };
+  } catch {
+    return {}; // none yet, or none that can be saved
+  }
+}
+
 /** Writes the files, and beside them what they were made from. */
 function write(name: string | undefined, contents: (stem: string) => Files, details = {}): void {
   if (typeof name !== "string" || !/^[\p{L}\p{N}_][\p{L}\p{N}_ .+-]*$/u.test(name)) {
@@ -20,7 +28,7 @@ function write(name: string | undefined, contents: (stem: string) => Files, deta
   const out = OUTNUMBERED_OUT ?? join(projectRoot(), "out");
   const notebook = basename(JPY_SESSION_NAME, ".ipynb");
   const recordPath = join(out, "records", `${notebook || "unnamed"}.json`);
-  const record = existsSync(recordPath) ? JSON.parse(readFileSync(recordPath, "utf8")) : {};
+  const record = readRecord(recordPath);
   const data = [...session.checksums].map(([path, sha256]) => ({ file: basename(path), sha256 }));
   const { parameters } = session;
   for (const [path, content] of Object.entries(contents(notebook ? `${notebook}-${name}` : name))) {

@@ -1,6 +1,6 @@
 // What the kernel knows and cells need. It is global because a notebook may load another copy of
 // the package than the one that started its kernel.
-export interface DisplayMessage {
+interface DisplayMessage {
   data: Record<string, unknown>;
   metadata: Record<string, unknown>;
   transient: { display_id?: string };

@@ -25,12 +25,15 @@ export function checkFigure(figure: Figure): void {
 }
 
 function warnOfGaps({ name, data }: Figure): void {
-  const gaps = (data as Loose[]).flatMap(({ x = [], y = [] }) =>
-    Array.from(y, (value, index) => value === null || x[index] === null).filter(Boolean),
+  const gaps = (data as Loose[]).flatMap(({ x = [], y = [], error_x, error_y = error_x }) =>
+    Array.from(y, (value, at) => [value, x[at], error_y?.array?.[at]].includes(null)).filter(
+      Boolean,
+    ),
   );
   if (gaps.length === 0) return;
   console.warn(
-    `Warning: ${gaps.length} of the points in "${name}" have too little data for a value. They are gaps, not zeros.`,
+    `Warning: ${gaps.length} of the points in "${name}" have too little data for a value or an ` +
+      "interval. Those are gaps, not zeros. Wider bins or more data would fill them.",
   );
 }
 

@@ -46,6 +46,9 @@ export class CountsCollector {
         OTHER_EDGES,
       );
     }
+    // Only where semicolons separate can 12.000 mean twelve thousand.
+    const whole = (text: string): number | undefined =>
+      parseWhole(table.separator === ";" ? text : text.replace(/\.0+$/, ""));
     await readRows(table, (row) => {
       const cell = (
         name: Column,
@@ -59,7 +62,7 @@ export class CountsCollector {
       for (const band of bands) {
         const parse = (text: string): number | undefined => {
           if (band.endsWith("Age") && isMissing(text)) return NaN;
-          return band === "diff" ? parseWhole(text) : parseDecimal(text);
+          return band === "diff" ? whole(text) : parseDecimal(text);
         };
         const remedy =
           "An edge is a number: a whole one for diff, and empty only for an unknown age.";
@@ -69,7 +72,7 @@ export class CountsCollector {
       }
       for (const name of RESULTS) {
         const parse = (text: string): number | undefined =>
-          parseWhole(text)! >= 0 ? parseWhole(text) : undefined;
+          whole(text)! >= 0 ? whole(text) : undefined;
         counts[name] = cell(name, parse, "A count is a whole number, 0 or more.");
       }
       if (RESULTS.some((name) => counts[name] > 0)) this.rows.push(counts);

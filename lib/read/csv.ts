@@ -29,7 +29,8 @@ export class CsvScanner extends Scanner {
   fields = 0;
   private bytes: Buffer = Buffer.alloc(0);
   private readonly separator: number;
-  private breaks = 0;
+  /** Line breaks inside its quotes. */
+  breaks = 0;
 
   constructor(
     name: string,
@@ -124,6 +125,21 @@ export class CsvScanner extends Scanner {
   text(field: number): string {
     const text = decode(this.bytes, starts[field], starts[field + 1] - 1);
     return (/^ *"/.test(text) ? text.trim().slice(1, -1).replaceAll('""', '"') : text).trim();
+  }
+
+  /** Whether a field is just the stretch between a quote alone in its cell and one on the next row. */
+  hasLoneQuotes(): boolean {
+    const separator = String.fromCharCode(this.separator);
+    const isEdge = (character = ""): boolean => `${separator}\r\n`.includes(character);
+    return this.texts().some((_, field) => {
+      const raw = this.bytes.toString("latin1", starts[field], starts[field + 1] - 1);
+      return (
+        raw.split(separator).length === this.fields &&
+        /[\r\n]/.test(raw) &&
+        isEdge(raw[1]) &&
+        isEdge(raw.at(-2))
+      );
+    });
   }
 
   texts(): string[] {

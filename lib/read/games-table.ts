@@ -21,7 +21,7 @@ const GAME_HEADERS = {
   score: ["whitescore", "wscore", "scorewhite", "result", "whiteresult", "score"],
   whiteRating: sided("white", "elo", "rating", "rtg"),
   blackRating: sided("black", "elo", "rating", "rtg"),
-  pair: ["pair", "pairing"],
+  pair: ["pair"],
   whiteSex: sided("white", "sex", "gender"),
   blackSex: sided("black", "sex", "gender"),
   date: ["date", "gamedate", "year"],
@@ -42,6 +42,7 @@ export type Columns = Partial<Record<Role, string>>;
 
 export function gameHeaders(columns: Columns): Headers<Role> {
   const headers = { ...GAME_HEADERS };
+  if (columns.whiteSex || columns.blackSex) headers.pair = [];
   for (const [role, header] of Object.entries(columns)) {
     if (!(role in headers))
       refuse("A column's role", role, `one of ${Object.keys(headers).join(", ")}`);
@@ -61,10 +62,12 @@ export function checkGameColumns(table: Table<Role>, columns: Columns): void {
     table,
     `no column for ${missing.join(", ")}`,
     "A table of games needs WhiteScore, wElo and bElo, and pair for the sexes. Rename the columns, " +
-      `or name them: --column ${missing[0]}=HEADER, or in a cell columns: { ${missing[0]}: "HEADER" }.`,
+      `or name them: "outnumbered tally --column ${missing[0]}=HEADER" makes counts for any notebook, ` +
+      `and loadGames takes columns: { ${missing[0]}: "HEADER" }.`,
   );
 }
 
+const { UNKNOWN_PAIR } = values;
 const [scores, ratings, pairs, sexes, years, months, ages] = [
   values.parseScore,
   values.parseRating,
@@ -139,23 +142,26 @@ export async function readGamesTable(table: Table<Role>, games: Collector): Prom
       white: side("whiteId", "whiteBirthYear", "whiteAge"),
       black: side("blackId", "blackBirthYear", "blackAge"),
     };
-    const listed =
-      sex === values.UNKNOWN_PAIR ? games.pairByIds(sides.white.id, sides.black.id) : sex;
+    const listed = sex === UNKNOWN_PAIR ? games.pairByIds(sides.white.id, sides.black.id) : sex;
     games.add(white, black, halves, listed);
     games.describe(extra(row, months, "date"), sides);
   }
 
-  function sexesOf(row: CsvScanner): number {
-    if (whiteSex < 0) return values.UNKNOWN_PAIR;
+  function withSexes(row: CsvScanner, paired: number): number {
     const [white, black] = [readField(row, whiteSex, sexes), readField(row, blackSex, sexes)];
-    return Math.min(white, black) === UNREADABLE ? UNREADABLE : values.pairOf(white, black);
+    if (Math.min(white, black, paired) === UNREADABLE) return UNREADABLE;
+    const stated = values.pairOf(white, black);
+    if (paired === UNKNOWN_PAIR) return stated;
+    if (stated === UNKNOWN_PAIR || stated === paired) return paired;
+    refuseValue(table, row, pair, "The columns of sex say otherwise. Correct one of them.");
   }
 
   await scanTable(table, (row) => {
     const halves = readField(row, score, scores);
     const white = readField(row, whiteRating, ratings);
     const black = readField(row, blackRating, ratings);
-    const sex = pair >= 0 ? readField(row, pair, pairs) : sexesOf(row);
+    const paired = pair >= 0 ? readField(row, pair, pairs) : UNKNOWN_PAIR;
+    const sex = whiteSex >= 0 && blackSex >= 0 ? withSexes(row, paired) : paired;
     if (
       halves === UNREADABLE ||
       white === UNREADABLE ||

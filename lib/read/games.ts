@@ -1,10 +1,12 @@
 // The one way in: any files of games or counts, with any player lists.
+import { createHash } from "node:crypto";
+import { basename } from "node:path";
 import type { Sample } from "../chess/games";
 import { InputError, refuse, total } from "../common";
 import { Collector } from "./collector";
 import { COUNT_HEADERS, CountsCollector } from "./counts-table";
 import { checkGameColumns, type Columns, gameHeaders, readGamesTable } from "./games-table";
-import { looksLikePgn, PgnScanner, SeenGames } from "./pgn";
+import { firstTagAt, PgnScanner, SeenGames } from "./pgn";
 import { PlayerLists } from "./players";
 import { makeReport, type Report } from "./report";
 import { filesAt, openFile, refuseStandIns, type Source, statOf } from "./source";
@@ -31,7 +33,7 @@ export async function readGames(
   if (paths.length === 0) refuse("games", "", "the path of a file or folder");
   const sizes = (path: string): number => total(filesAt(path).map((file) => statOf(file).size));
   const allBytes = total([...paths, ...players].map(sizes));
-  const skipped: string[] = [];
+  const warnings: string[] = [];
   let bytesRead = 0;
 
   /** A folder, zip or workbook may hold other things too, but each path must give something. */
@@ -45,7 +47,9 @@ export async function readGames(
       )) {
         if (await reader(source, false)) found = true;
         else if (source.head.length) {
-          skipped.push(source.name);
+          warnings.push(
+            `${source.name} was skipped: nothing in it is recognised as data of this kind.`,
+          );
           stranger ??= source;
         }
       }
@@ -72,13 +76,17 @@ export async function readGames(
   ];
   const headers = { ...COUNT_HEADERS, ...gameHeaders(columns) };
   const kinds = new Map<"games" | "counts", string>();
+  const tables = new Map<string, string>();
+  const names: string[] = [];
   const readOne: Reader = async (source, required) => {
+    if (!required && /\.html?$/i.test(source.name)) return false;
     refuseStandIns(source);
     const table = await findTable(source, headers);
     const has = (pattern: RegExp): boolean =>
       Object.keys(table.at).some((role) => pattern.test(role));
-    const isTable = has(/Rating|diffLow|diffHigh|^score|^pair/);
-    const isPgn = Object.keys(table.at).length < 2 && looksLikePgn(source.head);
+    const isTable = has(/Rating|diffLow|diffHigh/) || (has(/^score/) && has(/^pair|Sex/));
+    const tagAt = firstTagAt(source.head);
+    const isPgn = tagAt >= 0 && (tagAt <= table.offset || Object.keys(table.at).length < 2);
     if (!isTable && !isPgn && !required) return false;
     kinds.set(has(/diffLow|diffHigh/) && !has(/Rating/) ? "counts" : "games", source.name);
     if (kinds.size > 1) {
@@ -87,15 +95,34 @@ export async function readGames(
           'Make counts of the games with "outnumbered tally", then give the counts files together.',
       );
     }
+    const before = games.size + counts.rows.length;
     if (isPgn) await new PgnScanner(source.name, games, seen).read(source.chunks);
     else if (kinds.has("counts")) await counts.read(table);
     else {
       checkGameColumns(table, columns);
+      if (classicalOnly && !has(/^event/))
+        warnings.push(
+          `${source.name} has no event column, so nothing was dropped as rapid, blitz or online.`,
+        );
       await readGamesTable(table, games);
     }
+    // PGN's repeats are dropped one by one, but equal rows of a table may be different games.
+    const likeness = `${games.size + counts.rows.length - before} ${createHash("sha256").update(source.head).digest("hex")}`;
+    if (!isPgn && tables.has(likeness))
+      warnings.push(
+        `${source.name} looks like a copy of ${tables.get(likeness)}. Both were counted.`,
+      );
+    tables.set(likeness, source.name);
+    names.push(source.name);
     return true;
   };
   for (const path of paths) await readAll(path, readOne);
   const sample = kinds.has("counts") ? counts.rows : games.finish();
-  return { sample, report: makeReport(sample, games, lists, skipped) };
+  const report = makeReport(sample, games, lists, warnings);
+  const some = names.slice(0, 10).map((name) => basename(name));
+  if (names.length > 1)
+    report.notes.push(
+      `Read from ${names.length} files or sheets: ${some.join("; ")}${names.length > 10 ? "..." : "."}`,
+    );
+  return { sample, report };
 }

@@ -7,6 +7,7 @@ import { MISSING, parseId, parseMonth, parseRating } from "./values";
 const [LF, CR, SPACE, QUOTE, PERCENT, SEMICOLON, TAG_OPEN, TAG_CLOSE, OPEN, CLOSE] =
   Buffer.from('\n\r "%;[]{}');
 const RESULTS = ["0-1", "1/2-1/2", "1-0"];
+const ENDINGS = RESULTS.map((result) => Buffer.from(result.slice(-3)).readUIntBE(0, 3));
 const USED = [
   "Event",
   "Site",
@@ -22,8 +23,9 @@ const USED = [
 ] as const;
 type Tags = Partial<Record<(typeof USED)[number], string>>;
 
-export const looksLikePgn = (head: Buffer): boolean =>
-  /^[ \t]*\[\s*(Event|Site|Date|White|Black|Result)\s*".*"\s*\]/m.test(head.toString("latin1"));
+/** Where the first line with a well-known tag starts; -1 if there is none. */
+export const firstTagAt = (head: Buffer): number =>
+  head.toString("latin1").search(/^[ \t]*\[\s*(Event|Site|Date|White|Black|Result)\s*".*"\s*\]/m);
 
 /** The games met so far, as 64-bit hashes. In shards, because one Set holds 16 million at most. */
 export class SeenGames {
@@ -56,11 +58,11 @@ const [ratingOf, monthOf] = [parseRating, parseMonth].map(remembering);
 
 export class PgnScanner extends Scanner {
   private tags: Tags = {};
-  /** The hashes of the names of all this game's tags. */
-  private names: number[] = [];
+  private hasTags = false;
   /** The bytes being scanned, as text to take slices of. */
   private text = "";
-  private hasMoves = false;
+  /** The last four bytes of the moves; 0 before any. */
+  private ending = 0;
   private gameLine = 1;
   private gameBytes = 0;
   /** The line on which the open comment began, or 0; and whether it has swallowed a game's start. */
@@ -91,11 +93,14 @@ export class PgnScanner extends Scanner {
       if (bytes[at] === 0xef && bytes[at + 1] === 0xbb && bytes[at + 2] === 0xbf) at += 3;
       at = skipSpaces(bytes, at);
       if (this.comment) this.swallowed ||= this.text.startsWith('[Event "', at);
-      else while (bytes[at] === TAG_OPEN && bytes[at + 1] !== PERCENT) at = this.readTag(bytes, at);
-      at =
-        bytes[start] === PERCENT && !this.comment
-          ? endOfLine(bytes, at)
-          : this.readMoves(bytes, at);
+      if (bytes[start] === PERCENT && !this.comment) at = endOfLine(bytes, at);
+      // Joined files put a tag straight after the last move.
+      while (bytes[at] !== LF && bytes[at] !== CR) {
+        at =
+          !this.comment && opensTag(bytes, at)
+            ? this.readTag(bytes, at)
+            : this.readMoves(bytes, at);
+      }
       if (bytes[at] === CR && bytes[at + 1] === LF) at++;
       if ((this.gameBytes += at - start) > limits.record) this.tooLong(this.gameLine);
     }
@@ -123,11 +128,12 @@ export class PgnScanner extends Scanner {
       for (const byte of Buffer.from(decode(bytes, from, at)))
         second = gather(second, (first = stir(first, byte)));
     }
-    if (this.hasMoves || this.names.includes(name)) this.endGame();
-    this.names.push(name);
+    // Without moves, only a second Event, Date or the like shows that another game has begun.
+    const used = TAG_BY_HASH.get(name);
+    if (this.ending || (used && this.tags[used] !== undefined)) this.endGame();
+    this.hasTags = true;
     this.hashes[0] += scramble(first);
     this.hashes[1] += scramble(second);
-    const used = TAG_BY_HASH.get(name);
     if (used) this.tags[used] = bits > 127 ? decode(bytes, from, at) : this.text.slice(from, at);
     return skipSpaces(bytes, skipSpaces(bytes, at + 1) + 1);
   }
@@ -150,11 +156,11 @@ export class PgnScanner extends Scanner {
     );
   }
 
-  /** Hashes a line's moves, without spaces and comments, and returns where the line ends. */
+  /** Hashes moves, without spaces and comments, up to the line's end or the next tag. */
   private readMoves(bytes: Buffer, at: number): number {
     let first = this.hashes[2];
     let second = this.hashes[3];
-    let { comment, hasMoves } = this;
+    let { comment, ending } = this;
     for (let byte = bytes[at]; byte !== LF && byte !== CR; byte = bytes[++at]) {
       if (comment) {
         if (byte === CLOSE) [comment, this.swallowed] = [0, false];
@@ -162,14 +168,15 @@ export class PgnScanner extends Scanner {
       } else if (byte === OPEN) comment = this.line;
       else if (byte === SEMICOLON) at = endOfLine(bytes, at) - 1;
       else if (byte > SPACE) {
-        hasMoves = true;
+        if (byte === TAG_OPEN && opensTag(bytes, at)) break;
+        ending = (ending << 8) | byte;
         second = gather(second, (first = stir(first, byte)));
       }
     }
     this.hashes[2] = first;
     this.hashes[3] = second;
     this.comment = comment;
-    this.hasMoves = hasMoves;
+    this.ending = ending;
     return at;
   }
 
@@ -178,11 +185,11 @@ export class PgnScanner extends Scanner {
   }
 
   private endGame(): void {
-    if (this.names.length) this.addGame(this.tags);
+    if (this.hasTags) this.addGame(this.tags);
     this.tags = {};
-    this.names = [];
+    this.hasTags = false;
     this.hashes.fill(0);
-    this.hasMoves = false;
+    this.ending = 0;
     this.gameBytes = 0;
     this.gameLine = this.line;
   }
@@ -201,6 +208,8 @@ export class PgnScanner extends Scanner {
     else if (white === undefined || black === undefined) games.drop("a rating that cannot be one");
     else if (Math.min(white, black, halves) === MISSING) games.add(white, black, halves, 0);
     else if (games.admits(tags.Event ?? "", tags.Site)) {
+      if (this.ending && (this.ending & 0xffffff) !== ENDINGS[halves])
+        games.remark("Counted by the Result tag, though the moves are cut off or end otherwise");
       const sides = {
         white: { id: parseId(tags.WhiteFideId?.trim() ?? "") },
         black: { id: parseId(tags.BlackFideId?.trim() ?? "") },
@@ -210,6 +219,10 @@ export class PgnScanner extends Scanner {
     }
   }
 }
+
+/** Commands such as [%clk 1:00] are not tags. */
+const opensTag = (bytes: Buffer, at: number): boolean =>
+  bytes[at] === TAG_OPEN && bytes[at + 1] !== PERCENT;
 
 function skipSpaces(bytes: Buffer, at: number): number {
   while (bytes[at] <= SPACE && bytes[at] !== LF && bytes[at] !== CR) at++;

@@ -13,7 +13,16 @@ import { MISSING, parseId, parseSex, parseYear } from "./values";
 const HEADERS = {
   id: ["fideid", "id", "idnumber", "playerid"],
   sex: ["sex", "gender"],
-  birthYear: ["birthyear", "yearofbirth", "born", "birthday", "bday", "birthdate", "dateofbirth"],
+  birthYear: [
+    "birthyear",
+    "yearofbirth",
+    "born",
+    "birthday",
+    "bday",
+    "birthdate",
+    "dateofbirth",
+    "dob",
+  ],
 };
 
 /** Any number of player lists. What they disagree on becomes unknown. */

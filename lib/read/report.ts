@@ -47,7 +47,7 @@ export function makeReport(
   sample: Sample,
   games: Collector,
   lists: PlayerLists,
-  skipped: string[],
+  warnings: string[],
 ): Report {
   const { "?": unknown, ...pairs } = gamesByPair(sample);
   const kept = unknown + total(Object.values(pairs));
@@ -69,9 +69,6 @@ export function makeReport(
     ]),
     aboutPlayers(lists).join(" "),
   ].filter(Boolean);
-  const warnings = skipped.map(
-    (name) => `${name} was skipped: nothing in it is recognised as data of this kind.`,
-  );
   const absent = Object.entries(pairs).filter(([, count]) => count === 0);
   if (kept === 0) warnings.push("No game could be counted, so there is nothing to analyse.");
   else if (unknown === kept) {

@@ -24,7 +24,7 @@ export const simplify = (header: string): string =>
     .replace(/'s\b/g, "")
     .replace(/[^\p{L}\p{N}]/gu, "");
 
-/** The reading that recognises most columns. `at` is empty if none recognises any. */
+/** The first reading that recognises three columns, or else the best. `at` is empty if none recognises any. */
 export async function findTable<Role extends string>(
   source: Source,
   headers: Headers<Role>,
@@ -50,7 +50,7 @@ export async function findTable<Role extends string>(
     }
   }
   const merit = ({ at, header }: Table<Role>): number =>
-    2 * Object.keys(at).length + Number(header.length > 1);
+    2 * Math.min(3, Object.keys(at).length) + Number(header.length > 1);
   return readings.sort((a, b) => merit(b) - merit(a))[0];
 }
 
@@ -107,7 +107,9 @@ export function scanTable(table: Table<string>, onRow: (row: CsvScanner) => void
   let pastHeader = false;
   const scanner = new CsvScanner(source.name, separator, (row) => {
     if (!pastHeader) pastHeader = true;
-    else if (row.fields === width || fits(row)) onRow(row);
+    else if (row.breaks > 0 && row.hasLoneQuotes()) {
+      row.fail("a lone quote (a ditto mark?) joins this row to the next. Write the value out.");
+    } else if (row.fields === width || fits(row)) onRow(row);
   });
   scanner.line += table.titles;
   return scanner.read(skipping(table.offset, source.chunks));

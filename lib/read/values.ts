@@ -67,12 +67,15 @@ export function parseYear(text: string): number | undefined {
   return isMissing(text) || /^[0?\s./-]*$/.test(text) ? MISSING : undefined;
 }
 
-/** 100 x the year + the month, which is 0 unless the year comes first: 01/02 could be either. */
+/** 100 x the year + the month, which is 0 where it is absent or, as in 01/02/2024, could be either. */
 export function parseMonth(text: string): number | undefined {
   // A spreadsheet's date without its format: days, with 1970 starting at 25569.
   if (/^\d{5}$/.test(text)) text = new Date((Number(text) - 25569) * 86_400_000).toISOString();
   const year = parseYear(text);
-  return year! > 0 ? 100 * year! + Number(/^\d{4}[./-](\d\d?)\b/.exec(text)?.[1] ?? 0) : year;
+  if (!(year! > 0)) return year;
+  const first = /^\d{4}[./-]?(\d\d?)/.exec(text)?.[1];
+  const last = /^(\d\d?)[./-](\d\d?)[./-]\d{4}/.exec(text)?.slice(1).map(Number) ?? [0];
+  return 100 * year! + (first ? Number(first) : Math.max(...last) > 12 ? Math.min(...last) : 0);
 }
 
 /** An id in one spelling, whether a spreadsheet wrote 100013 or 100013.0. Empty if missing. */

@@ -109,3 +109,16 @@ test("fixed bands of level are not passed off as quintiles", () => {
   }));
   expect(() => count(rows, { levels: 5 })).toThrow(/can give only 1\./);
 });
+
+test("a contrast pairs bins by their edges, whichever a reader has filtered out", () => {
+  const games = gamesOf([
+    ["MM", 1900, 2000, 0],
+    ["MM", 2100, 2000, 0.5],
+    ["FF", 2100, 2000, 1],
+  ]);
+  const curves = scoreCurves(games, { binWidth: 625, by: "pair" }).filter((point) => point.games);
+  expect(contrasts(curves, { groups: ["FF"], baseline: "MM" }).map(({ value }) => value)).toEqual([
+    NaN,
+    0.5,
+  ]);
+});

@@ -16,7 +16,7 @@ test("tally prints counts on stdout and its report on stderr", async () => {
 
 test.each([
   ["WhiteScore,wElo,bElo\n2,2000,2000\n", [], /line 2/],
-  ["WhiteScore,wElo,bElo\n", [], /no game has both ratings/],
+  ["WhiteScore,wElo,bElo\n", [], /no game could be counted/],
   ["WhiteScore,wElo,bElo\n1,2000,2000\n", ["--ages"], /ages were asked for/],
   ["WhiteScore,wElo,bElo\n1,2000,2000\n", ["--levels", "0"], /--levels/],
 ])("tally of %j %j prints nothing but a message", async (content, words, message) => {

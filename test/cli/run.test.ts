@@ -116,3 +116,11 @@ test.skipIf(process.platform === "win32")(
     await vi.waitFor(() => expect(() => process.kill(pid, 0)).toThrow(), 30_000);
   },
 );
+
+test("someone else's web page, and a parameter set twice, stop the run before it starts", async () => {
+  const cwd = project(PARAMETERS);
+  expect((await run(cwd, "-p", "games=a", "-p", "games=b")).stderr).toMatch(/games is set twice/);
+  const site = folder({ "index.html": "mine" });
+  expect((await run(cwd, "--out", site)).stderr).toMatch(/index.html would be overwritten/);
+  expect(text(site, "index.html")).toBe("mine");
+});

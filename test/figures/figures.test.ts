@@ -19,7 +19,7 @@ test("a gap stays a gap, and an interval becomes distances from its point", () =
   const [trace] = chart(rows, { ...options, interval: ["low", "high"] }).data;
   expect(trace).toMatchObject({
     y: [1, null, 3],
-    error_y: { array: [1, 0, 1], arrayminus: [0.5, 0, 0.5] },
+    error_y: { array: [1, null, 1], arrayminus: [0.5, null, 0.5] },
   });
 });
 

@@ -24,7 +24,10 @@ const game = (tags = {}, moves = "1. e4 e5 1-0") =>
   `${Object.entries({ ...USUAL, ...tags })
     .map(([name, value]) => `[${name} "${value}"]\n`)
     .join("")}\n${moves}\n\n`;
-const SECOND = game({ Result: "1/2-1/2", WhiteElo: 1900, WhiteFideId: 2, BlackFideId: 1 });
+const SECOND = game(
+  { Result: "1/2-1/2", WhiteElo: 1900, WhiteFideId: 2, BlackFideId: 1 },
+  "1. d4 1/2-1/2",
+);
 const TWO = game() + SECOND;
 const players = () => [file("fideId,sex,birthYear\n1,F,2000\n2,M,1980\n")];
 const readPgn = (content, options = {}) =>
@@ -46,6 +49,9 @@ const AWKWARD = {
   "quotes inside tags": game({ Event: 'The \\"Big\\" one', White: 'Player "[1]" of "2"' }) + SECOND,
   "comments over several lines":
     game({}, '1. e4 { a\n[%clk 1:00:00]\n[Event "quoted"]\n} e5 ; a { brace\n1-0') + SECOND,
+  "files joined with no line end": game().trim() + SECOND,
+  "a repeated tag": TWO.replace("[WhiteElo", '[Annotator "a"]\n[Annotator "b"]\n[WhiteElo'),
+  "a comment like a table's header": game({}, "1. e4 {\nresult, date, and so on} 1-0") + SECOND,
   "an escaped line": `% made by { some tool\n${TWO}`,
   "Variant Standard": game({ Variant: "Standard" }) + SECOND,
 };
@@ -153,3 +159,8 @@ test.skipIf(!REAL).each(expected("pgn-counts.csv"))(
     expect(gamesByPair(sample)).toMatchObject(pairs);
   },
 );
+
+test("moves that are cut off, or end in another result, are reported", async () => {
+  const { report } = await readPgn(TWO + game({}, "1. e4 0-1") + game({}, "1. e4 e"));
+  expect(report.notes.join()).toMatch(/cut off or end otherwise: 2/);
+});

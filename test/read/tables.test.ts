@@ -126,7 +126,8 @@ test("games from both sides of March 2024 come with a warning", async () => {
     (
       await read(`date,${HEADER}${dates.map((date) => `${date},1,MM,1900,1900\n`).join("")}`)
     ).report.warnings.join();
-  expect(await warnings("2024-02-29", "2024-03-01")).toMatch(/March 2024/);
+  for (const later of ["2024-03-01", "20241015", "15/10/2024"])
+    expect(await warnings("2024-02-29", later)).toMatch(/March 2024/);
   expect(await warnings("2023-12-01", "2024-02-29", "01/02/2024")).not.toMatch(/March 2024/);
 });
 
@@ -242,3 +243,41 @@ test.each([
 ])("counts do not add to %j", (other, message) =>
   expect(readGames([file(COUNTS), file(other)])).rejects.toThrow(message),
 );
+
+test("sex columns fill in for a blank pair, and may not contradict it", async () => {
+  const header = "Result,wElo,bElo,pair,whiteSex,blackSex\n";
+  expect(listed(await read(`${header}1,2000,2000,,F,M\n1,2000,2000,MF,,\n`))).toEqual([
+    "1 FM 2000 2000",
+    "1 MF 2000 2000",
+  ]);
+  await expect(read(`${header}1,2000,2000,MM,F,F\n`)).rejects.toThrow(/line 2.*say otherwise/);
+});
+
+test("games are not lost to ditto marks, or above a second, longer header", async () => {
+  await expect(read(`event,${HEADER}",1,MM,2000,2000\n",0,MM,2000,2000\n`)).rejects.toThrow(
+    /line 2: a lone quote/,
+  );
+  await expect(read(`${CLEAN}date,${HEADER}2020,1,MM,2000,2000\n`)).rejects.toThrow(/line 5/);
+});
+
+test("a copy of a table is pointed out, and a summary sheet or a web page beside it is skipped", async () => {
+  const book = workbook({
+    Games: SHEET,
+    Backup: SHEET,
+    Summary: [
+      ["pair", "Average"],
+      ["MM", 0.5],
+    ],
+  });
+  const { report } = await readGames([folder({ "club.xlsx": book, "readme.html": "<html>" })]);
+  expect(report.warnings.join("\n")).toMatch(
+    /Backup looks like a copy[^]*Summary was skipped[^]*readme.html was skipped/,
+  );
+  expect(report.notes.join()).toContain("Read from 2 files or sheets");
+});
+
+test("a count of 12.000 is twelve, unless semicolons separate", async () => {
+  const counted = async (content) => (await read(content)).report.counted;
+  expect(await counted(COUNTS.replace("3,2", "12.000,2"))).toBe(15);
+  expect(await counted(COUNTS.replace("3,2", "12.000,2").replaceAll(",", ";"))).toBe(12_003);
+});

@@ -73,3 +73,16 @@ test.each([
   }
   await browser.close();
 });
+
+test("the check on labels does find a clipped one and an overlap", async () => {
+  const browser = await launch();
+  const page = await browser.newPage();
+  await page.setContent(
+    '<svg width="99" height="99"><text y="3">top</text><text y="50">one</text><text x="9" y="55">two</text></svg>',
+  );
+  expect(await page.locator("svg").evaluate(labelFaults)).toEqual([
+    "clipped: top",
+    "overlap: two | one",
+  ]);
+  await browser.close();
+});

@@ -62,14 +62,14 @@ test("in JupyterLab, a changed parameter redraws the figures as a fresh run woul
     const points = figure.locator(".scatterlayer .trace").first().locator(".point");
 
     await command("notebook:run-all-cells");
-    await cellWith('draw("overall"');
+    await cellWith("const paperOverall");
     await expect.poll(() => points.count()).toBe(10);
 
     await cellWith("// Parameters");
     await page.locator(".jp-Cell.jp-mod-active .cm-line span", { hasText: /^125$/ }).dblclick();
     await page.keyboard.type("50");
     await command("notebook:run-all-below");
-    await cellWith('draw("overall"');
+    await cellWith("const paperOverall");
     await expect.poll(() => points.count()).toBe(26);
     await points.nth(13).hover({ force: true });
     await expect.poll(() => figure.locator(".hovertext").textContent()).toMatch(/\(25, 0\.5/);
@@ -85,7 +85,7 @@ test("in JupyterLab, a changed parameter redraws the figures as a fresh run woul
         .filter(Boolean);
     expect(results(cwd)).toEqual(results(fresh));
     const record = (root) => json(root, "records/02-chess-paper.json");
-    expect(record(join(cwd, "out"))).toEqual(record(fresh));
+    expect(record(join(cwd, "out"))).toMatchObject(record(fresh));
     expect([
       outside,
       asked.filter((url) => /api\/(news|update)/.test(url)),

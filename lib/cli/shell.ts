@@ -1,0 +1,23 @@
+// What several commands take from the shell.
+import { constants } from "node:os";
+import { InputError, refuse } from "../common";
+
+/** Each is "name=value", where the value may hold more equals signs. */
+export function readSettings(texts: string[]): Map<string, string> {
+  const settings = new Map<string, string>();
+  for (const text of texts) {
+    const [, name, value] =
+      /^\s*([^=]+?)\s*=(.*)$/s.exec(text) ?? refuse("A setting", text, "written name=value");
+    if (settings.has(name))
+      throw new InputError(`${name} is set twice. Set it once; a list is written ["a","b"].`);
+    settings.set(name, value);
+  }
+  return settings;
+}
+
+/** Exiting, rather than dying of the signal, runs the handlers that tidy up. */
+export function exitOnSignals(): void {
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+    process.on(signal, () => process.exit(128 + constants.signals[signal]));
+  }
+}
