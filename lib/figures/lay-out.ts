@@ -13,6 +13,8 @@ export interface Plot {
 }
 
 const LINE_HEIGHT = 1.3;
+// Parts of Plotly's legend that do not scale with the text, in pixels.
+const [LEGEND_KEY, LEGEND_ROW, LEGEND_PADDING] = [50, 16, 16];
 const lineCount = (text: string): number => (text ? text.split("<br>").length : 0);
 
 function widthOf(markup: string, size: number): number {
@@ -80,10 +82,11 @@ export function layOut(figure: Figure, page: Page): Plot {
     layout.showlegend === false
       ? []
       : data.filter((trace) => trace.name && trace.showlegend !== false);
-  for (const trace of entries) trace.name = wrap(trace.name, width - 50 - text, text);
-  const column = Math.max(...entries.map((trace) => widthOf(trace.name, text) + 50));
+  for (const trace of entries) trace.name = wrap(trace.name, width - LEGEND_KEY - text, text);
+  const column = Math.max(...entries.map((trace) => widthOf(trace.name, text) + LEGEND_KEY));
   const legend =
-    Math.ceil(entries.length / Math.max(1, Math.floor(width / column))) * (Math.max(line, 16) + 3);
+    Math.ceil(entries.length / Math.max(1, Math.floor(width / column))) *
+    (Math.max(line, LEGEND_ROW) + 3);
   const below =
     total(
       axes("x")
@@ -92,7 +95,8 @@ export function layOut(figure: Figure, page: Page): Plot {
     ) *
       line +
     2.5 * text +
-    legend;
+    legend +
+    (legend && LEGEND_PADDING);
 
   const panels = layout.grid?.rows ?? 1;
   const panel = Math.max(
