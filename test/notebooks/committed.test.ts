@@ -63,7 +63,10 @@ test("the figures match their snapshots (if they should change: npm test -- -u)"
     const rounded = text(out, "figures", name).replace(/\d+\.\d{3,}(?![^<>]*<)/g, (number) =>
       Number(number).toFixed(2),
     );
-    await expect.soft(rounded).toMatchFileSnapshot(`snapshots/${name}`);
+    const inReadme = name === "05-chess-reanalysis-womans-view.svg";
+    await expect
+      .soft(rounded)
+      .toMatchFileSnapshot(inReadme ? "../../docs/womans-view.svg" : `snapshots/${name}`);
   }
 });
 
