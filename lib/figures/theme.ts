@@ -41,7 +41,6 @@ export function theme(text: number): Loose {
     zerolinecolor: "#a0a0a0",
     zerolinewidth: stroke,
     exponentformat: "none",
-    hoverformat: ".4~r",
   };
   const error = { thickness: 1.2 * stroke, width: text / 6 };
   const marker = { size: text / 2, line: { width: 1.2 * stroke } };

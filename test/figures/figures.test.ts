@@ -79,6 +79,15 @@ test("ordinary Plotly options restyle a chart, and a plain Plotly figure exports
   }
 });
 
+// Plotly groups five digits, and "~s" is d3-format's SI prefix. A hoverformat would override both.
+test.each([
+  [{ tickvals: [12345] }, ">12,345<"],
+  [{ tickvals: [12000], tickformat: "~s" }, ">12k<"],
+])("a reader's own ticks keep their digits and format: %j", async (xaxis, label) => {
+  const figure = { name: "own", data: [{ x: [0, 20000], y: [1, 2] }], layout: { xaxis } };
+  expect((await draw(figure)).svg).toContain(label);
+});
+
 test.each([
   [{ data: [{ type: "heatmap", z: [[1]] }] }, /heatmap trace/],
   [{ data: [{ type: "scattergl", y: [1] }] }, /scattergl trace/],
