@@ -147,7 +147,7 @@ const benchmarks = {
     against("Million meetings per CPU s, CPython", "plain", "rate", { least: 30 });
     against("The same, numba", "numba", "rate", { least: 1 });
     against("The same, numba with an inlined generator", "inlined", "rate");
-    against("The same with 100,000 people, ours with 50", "ours", "rate", {}, "large");
+    against("The same with 100,000 people, ours with 50", "ours", "rate", { least: 1 }, "large");
   },
 };
 
