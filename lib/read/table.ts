@@ -31,7 +31,7 @@ export async function findTable<Role extends string>(
 ): Promise<Table<Role>> {
   const stated = /^"?sep=(.)/i.exec(source.head.toString("latin1", 0, 8))?.[1];
   const breaks = source.head.toString("latin1").matchAll(/\r\n?|\n/g);
-  const offsets = [0, ...Array.from(breaks, (found) => found.index + found[0].length)];
+  const offsets = [0, ...Array.from(breaks, ({ 0: end, index = 0 }) => index + end.length)];
   const readings: Table<Role>[] = [];
   for (const [titles, offset] of offsets.slice(0, MOST_TITLES + 1).entries()) {
     // A header may hold line breaks of its own.

@@ -63,7 +63,8 @@ function textCorners(text: Element): Point[] {
 function transformed(element: Element, points: Point[]): Point[] {
   const steps = [...(element.getAttribute("transform") ?? "").matchAll(/(\w+)\(([^)]*)\)/g)];
   return steps.reduceRight((moved, [, kind, list]) => {
-    const [a, b = kind === "scale" ? a : 0, c = 0] = list.split(/[\s,]+/).map(Number);
+    const numbers = list.split(/[\s,]+/).map(Number);
+    const [a, b = kind === "scale" ? numbers[0] : 0, c = 0] = numbers;
     const [cos, sin] = [Math.cos((a * Math.PI) / 180), Math.sin((a * Math.PI) / 180)];
     return moved.map(([x, y]): Point => {
       if (kind === "rotate")
