@@ -1,6 +1,14 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { parse } from "csv-parse/sync";
@@ -8,6 +16,9 @@ import { expect } from "vitest";
 
 export const ROOT = resolve(__dirname, "..");
 export const BIN = join(ROOT, "lib/cli/outnumbered.js");
+export const NOTEBOOKS = readdirSync(join(ROOT, "notebooks")).filter((name) =>
+  name.endsWith(".ipynb"),
+);
 /** Real games and lists, which may not be committed. Tests that need them are skipped without. */
 export const REAL = process.env.OUTNUMBERED_REAL_DATA && resolve(process.env.OUTNUMBERED_REAL_DATA);
 

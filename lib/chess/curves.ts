@@ -137,7 +137,7 @@ export function scoreCurves(
 ): CurvePoint[] {
   const { binWidth, by, quantiles = 5 } = options;
   if (by && by !== "pair" && by !== "level") refuse("by", by, '"pair" or "level"');
-  checkWhole("binWidth", binWidth, 1);
+  checkWhole("binWidth", binWidth, 1); // counts have a default width, but curves have none
   return [...profilesOf(sample, binWidth, by, quantiles)].flatMap(([group, table]) =>
     bins(binWidth).map((bin) => point(group, table, bin)),
   );

@@ -47,10 +47,11 @@ const isText = (rows: Row[], column: string): boolean =>
   rows.some((row) => typeof row[column] === "string");
 
 /** JSON has no NaN; to Plotly, null is a gap. */
+const plottable = (value: unknown): unknown =>
+  typeof value === "string" ? escapeText(value) : Number.isFinite(value) ? value : null;
+
 const values = (rows: Row[], column: string): unknown[] =>
-  rows.map(({ [column]: value }) =>
-    typeof value === "string" ? escapeText(value) : Number.isFinite(value) ? value : null,
-  );
+  rows.map((row) => plottable(row[column]));
 
 function look(mark: Mark, style: number): Loose {
   const [color, symbol] = [cycle(COLOURS, style), cycle(SYMBOLS, style)];
@@ -92,10 +93,7 @@ function traces(rows: Row[], { x, y, interval, mark = "line" }: Encoding, style:
   }
   const centre = sideways ? x : y;
   const gaps = (from: string, to: string): unknown[] =>
-    values(
-      rows.map((row) => ({ gap: Number(row[to]) - Number(row[from]) })),
-      "gap",
-    );
+    rows.map((row) => plottable(Number(row[to]) - Number(row[from])));
   const bars = { type: "data", array: gaps(centre, high), arrayminus: gaps(low, centre), color };
   return [{ ...trace, [sideways ? "error_x" : "error_y"]: bars }];
 }

@@ -8,7 +8,7 @@ export const UNREADABLE = -2;
 const BITS = 16;
 /** Per slot: two words of key, the parser's number (0 in a free slot), and the value. */
 const slots = new Int32Array(4 << BITS);
-const keys = rowKeys;
+const keys = rowKeys; // an import would be looked up again for every field
 const parsers: ((text: string) => number | undefined)[] = [];
 let taken = 0;
 

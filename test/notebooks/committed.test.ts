@@ -8,6 +8,7 @@ import {
   expectNear,
   folder,
   json,
+  NOTEBOOKS,
   outnumbered,
   outputsOf,
   ROOT,
@@ -15,7 +16,6 @@ import {
   text,
 } from "../helpers";
 
-const NAMES = readdirSync(join(ROOT, "notebooks")).filter((name) => name.endsWith(".ipynb"));
 const out = folder();
 beforeAll(() => succeed(outnumbered(["run", "--out", out])));
 
@@ -30,7 +30,7 @@ function comparable({ output_type, text, data = {} }) {
   ];
 }
 
-describe.each(NAMES)("%s", (name) => {
+describe.each(NOTEBOOKS)("%s", (name) => {
   test("has current outputs (if not: npm start -- --in-place)", () => {
     expect(outputsOf(ROOT, "notebooks", name).map(comparable)).toEqual(
       outputsOf(out, "notebooks", name).map(comparable),
@@ -94,7 +94,7 @@ test("the headline tables are saved at full precision", () => {
 });
 
 test("the danfojs steps by hand give what the library draws", () => {
-  const tables = outputsOf(out, "notebooks", NAMES[1])
+  const tables = outputsOf(out, "notebooks", NOTEBOOKS[1])
     .map(({ data }) => data["text/plain"])
     .filter((table) => /^diffHigh +score +baseline/.test(table));
   const drawn = [

@@ -1,11 +1,10 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { file, folder, outnumbered, outputsOf, ROOT, succeed, text } from "../helpers";
+import { file, folder, NOTEBOOKS, outnumbered, outputsOf, ROOT, succeed, text } from "../helpers";
 import { labelFaults, launch, watchedPage } from "./browser";
 
-const NAMES = readdirSync(join(ROOT, "notebooks")).filter((name) => name.endsWith(".ipynb"));
 const out = folder();
 const browser = await launch();
 beforeAll(() => succeed(outnumbered(["run", "--out", out])));
@@ -17,7 +16,7 @@ test.each([1200, 375])(
     const { page, errors, outside } = await watchedPage(browser, {
       viewport: { width, height: 800 },
     });
-    for (const name of ["index.ipynb", ...NAMES]) {
+    for (const name of ["index.ipynb", ...NOTEBOOKS]) {
       await page.goto(pathToFileURL(join(out, name.replace("ipynb", "html"))).href);
       const figures =
         name === "index.ipynb"
