@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
-    exclude: ["test/workbench/**"],
+    exclude: ["test/workbench/**", "test/release/**"],
     setupFiles: "test/setup.ts",
     testTimeout: 300_000,
     hookTimeout: 900_000,

@@ -32,7 +32,10 @@ function pairsOf(games: Games): Int32Array {
 export function clusteredError(games: Games, influence: (game: number) => number): number {
   const { white, black } = games.ids!;
   const pairs = pairsOf(games);
-  const byPlayer = new Float64Array(2 * games.size + 1);
+  let highest = 0;
+  for (let game = 0; game < games.size; game++)
+    highest = Math.max(highest, white[game], black[game]);
+  const byPlayer = new Float64Array(highest + 1);
   const byPair = new Float64Array(games.size);
   const women = new Set<number>();
   let variance = 0;

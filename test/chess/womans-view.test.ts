@@ -99,3 +99,28 @@ test("the multiverse has every choice that the data allow, and marks wide bands"
     ),
   ).toEqual(new Set(["50,false,false,false", "250,true,false,false"]));
 });
+
+test("clustered errors, worked by hand from the formula in docs/methods.md", () => {
+  // Men 1 and 2 win one game each as White, so m = 1/2. Each of 30 women has White twice against a
+  // man of her own: 15 win both games and 15 lose both. The effect is 0.
+  const rows = [
+    ["MM", 2010, 2000, 1, 1, 2],
+    ["MM", 2010, 2000, 0, 3, 1],
+    ...Array.from({ length: 60 }, (_, game) => {
+      const woman = game >> 1;
+      return ["FM", 2010, 2000, Number(woman < 15), 100 + woman, 200 + woman];
+    }),
+  ];
+  // psi is ±1/120 in a mixed game, and -60 (±1/2) / (2 x 60) = ∓1/4 in the men's two games.
+  const view = womansView(gamesOf(rows));
+  expectNear(view.se, Math.sqrt(60 / 120 ** 2 + 2 / 4 ** 2), 1e-12);
+  // Players: 60 have ±2/120, man 1 has 0, and men 2 and 3 have ∓1/4. Pairs: 30 have ±2/120, two ∓1/4.
+  const [players, pairs] = [60 / 60 ** 2 + 2 / 4 ** 2, 30 / 60 ** 2 + 2 / 4 ** 2];
+  expectNear(view.seClustered, Math.sqrt(players - pairs), 1e-12);
+  expect(view.errors).toBe("clustered by player");
+  expectNear(view.high, 1.96 * Math.sqrt(1 / 120), 1e-12);
+
+  // With no ids for the women's opponents, each is seen once: 60 players and 60 pairs of ±1/120.
+  const strangers = rows.map((row) => (row[0] === "FM" ? [...row.slice(0, 5), 0] : row));
+  expectNear(womansView(gamesOf(strangers)).seClustered, Math.sqrt(30 / 60 ** 2), 1e-12);
+});

@@ -8,7 +8,7 @@ import { chart, chess, frame, loadGames, published, save, show, sweep } from "..
 import { projectRoot } from "../../lib/notebook/files";
 import { session } from "../../lib/notebook/session";
 import { toCsv } from "../../lib/notebook/tables";
-import { csv, expected, file, folder, json } from "../helpers";
+import { csv, expected, file, folder, json, text } from "../helpers";
 
 let shown, out, warn;
 beforeEach(() => {
@@ -32,6 +32,18 @@ const figure = (y = 2) =>
     ],
     { name: "line", title: "A line", x: "x", y: "y" },
   );
+
+test("a hand-made figure is saved with its numbers, point by point", async () => {
+  const data = [
+    { name: "rise", x: [1, 2], y: [10, 1 / 3] },
+    { type: "bar", x: ["a"], y: [-5] },
+    { type: "histogram", x: [7, 8] },
+  ];
+  await save({ name: "own", data });
+  expect(text(out, "tables/study-own.csv")).toBe(
+    "series,x,y\nrise,1,10\nrise,2,0.3333333333333333\ntrace 1,a,-5\ntrace 2,7,\ntrace 2,8,\n",
+  );
+});
 
 test("the public surface is what was promised", () => {
   const names = (part) => Object.keys(part).sort().join(" ");

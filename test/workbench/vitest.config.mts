@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 // These need JupyterLab, Chromium and poppler on the PATH, and the npm registry.
 export default defineConfig({
   test: {
-    include: ["test/workbench/*.test.ts"],
+    include: ["test/workbench/*.test.ts", "test/release/*.test.ts"],
     setupFiles: "test/setup.ts",
     testTimeout: 900_000,
     hookTimeout: 900_000,
