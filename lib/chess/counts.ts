@@ -1,5 +1,7 @@
 // Counts in the bands asked for, from games or from finer counts. Exact, or an error.
 import { checkWhole, groupBy, InputError, range, total } from "../common";
+import { checkOptions } from "../options";
+import { checkCounts } from "./count-checks";
 import { type CountRow, gamesIn, PAIRS, type Sample } from "./games";
 import { type Banding, tally } from "./tally";
 
@@ -57,8 +59,9 @@ function quantileBands(rows: CountRow[], levels: number): Map<number, number[]> 
 }
 
 export function checkSample(sample: Sample): void {
-  if (Array.isArray(sample) || sample?.outcome) return;
-  throw new InputError("Expected games or counts. Did you leave out the await before loadGames?");
+  if (Array.isArray(sample)) checkCounts(sample);
+  else if (!sample?.outcome)
+    throw new InputError("Expected games or counts. Did you leave out the await before loadGames?");
 }
 
 /** What a sample can be asked for. */
@@ -106,7 +109,7 @@ export function checkBanding(
 }
 
 /** Adds up the rows that fall in the same wider band. */
-function widen(
+export function widen(
   rows: CountRow[],
   { binWidth, ages }: Banding,
   level?: (row: CountRow) => number[],
@@ -146,7 +149,15 @@ export const bandKey = (row: CountRow): string =>
  * @example count(sample, { binWidth: 25, levels: 5, ages: true })
  */
 export function count(sample: Sample, options: Partial<Banding> = {}): CountRow[] {
-  const banding = checkBanding(sample, options);
+  checkOptions("chess.count", options, {
+    binWidth: "a number",
+    levels: "a number",
+    ages: "true or false",
+  });
+  return countChecked(sample, checkBanding(sample, options));
+}
+
+export function countChecked(sample: Sample, banding: Banding): CountRow[] {
   if (!Array.isArray(sample)) return tally(sample, banding).rows;
   const bands = banding.levels > 1 && quantileBands(sample, banding.levels);
   return widen(sample, banding, bands ? (row) => bands.get(row.levelHigh!)! : undefined);

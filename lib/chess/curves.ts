@@ -1,6 +1,7 @@
 // The analysis of Stafford (2016): White's score by rating difference, and against a baseline.
-import { checkWhole, interval, range, refuse } from "../common";
-import { checkSample, checkBanding, count } from "./counts";
+import { checkWhole, InputError, interval, range, refuse } from "../common";
+import { checkOptions } from "../options";
+import { checkSample, checkBanding, countChecked } from "./counts";
 import {
   type CountRow,
   type Games,
@@ -98,11 +99,12 @@ const remembered = new WeakMap<Games, Map<string, Profiles>>();
 
 function profilesOf(sample: Sample, binWidth: number, by: Split, quantiles: number): Profiles {
   const { levels } = checkBanding(sample, { binWidth, levels: by === "level" ? quantiles : 1 });
-  if (Array.isArray(sample)) return profiles(count(sample, { binWidth, levels }), by, levels);
+  if (Array.isArray(sample))
+    return profiles(countChecked(sample, { binWidth, levels, ages: false }), by, levels);
   const known = remembered.get(sample) ?? new Map<string, Profiles>();
   remembered.set(sample, known);
   if (!known.has(`${by} ${levels}`)) {
-    const rows = count(sample, { binWidth: 1, levels });
+    const rows = countChecked(sample, { binWidth: 1, levels, ages: false });
     // One pass over the games serves all three kinds of curve.
     for (const kind of [undefined, "pair"] as const) {
       if (!known.has(`${kind} 1`)) known.set(`${kind} 1`, profiles(rows, kind, 1));
@@ -135,6 +137,11 @@ export function scoreCurves(
   sample: Sample,
   options: { binWidth: number; by?: Split; quantiles?: number },
 ): CurvePoint[] {
+  checkOptions("chess.scoreCurves", options, {
+    binWidth: "a number",
+    by: "text",
+    quantiles: "a number",
+  });
   const { binWidth, by, quantiles = 5 } = options;
   if (by && by !== "pair" && by !== "level") refuse("by", by, '"pair" or "level"');
   checkWhole("binWidth", binWidth, 1); // counts have a default width, but curves have none
@@ -151,12 +158,28 @@ export function contrasts(
   curves: CurvePoint[],
   options: { groups: string[]; baseline: string; errorBars?: "corrected" | "published" },
 ): ContrastPoint[] {
+  checkOptions("chess.contrasts", options, {
+    groups: "a list",
+    baseline: "text",
+    errorBars: "text",
+  });
   const { groups, baseline, errorBars = "corrected" } = options;
   if (errorBars !== "corrected" && errorBars !== "published") {
     refuse("errorBars", errorBars, '"corrected" or "published"');
   }
   const curveOf = (name: string): CurvePoint[] => {
     const curve = curves.filter(({ group }) => group === name);
+    if (
+      curve.some((point, at) =>
+        curve
+          .slice(0, at)
+          .some((other) => other.diffLow < point.diffHigh && point.diffLow < other.diffHigh),
+      )
+    ) {
+      throw new InputError(
+        `The curve of ${name} has bins that overlap. Give the curves of one sample and one binWidth at a time.`,
+      );
+    }
     const names = new Set(curves.map(({ group }) => group));
     return curve.length ? curve : refuse("A group", name, `one of ${[...names].join(", ")}`);
   };

@@ -1,5 +1,6 @@
 // Made-up games with a known truth. The constants are ours, tuned to the published curves.
 import { checkBetween, checkWhole, randomStream, type Seed } from "../common";
+import { checkOptions } from "../options";
 import { reach } from "./curves";
 import type { Games } from "./games";
 
@@ -40,6 +41,14 @@ function expectedScore(diff: number, level: number): number {
  * mixed games within 625 points: the dials' value, unless a score had to be held inside 0 to 1.
  */
 export function simulateGames(options: SimulatorOptions): Games & { truth: number } {
+  checkOptions("chess.simulateGames", options, {
+    seed: "any",
+    replicate: "a number",
+    games: "a number",
+    effect: "a number",
+    challenge: "a number",
+    youth: "a number",
+  });
   const { seed, replicate = 0, games: size, effect = 0, challenge = 0, youth = 0 } = options;
   checkWhole("games", size, 1, 100_000_000);
   checkBetween("effect", effect, -1, 1);

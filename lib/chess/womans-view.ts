@@ -1,7 +1,8 @@
 // The matched estimator: a woman's score against a man, minus a man's in the same position.
 import { groupBy, interval, refuse, total } from "../common";
+import { checkOptions, type Kinds } from "../options";
 import { clusteredError } from "./clusters";
-import { bandKey, checkBanding, count } from "./counts";
+import { bandKey, checkBanding, countChecked, widen } from "./counts";
 import { type Bin, bins, reach } from "./curves";
 import { fitCurve, inEloPoints } from "./elo";
 import { type CountRow, gamesIn, hasAges, type Sample } from "./games";
@@ -42,6 +43,13 @@ export interface OverallEffect extends Effect {
   unmatched: number;
 }
 
+const MATCHING: Kinds<Matching> = {
+  bandWidth: "a number",
+  level: "true or false",
+  ages: "true or false",
+  colour: "text",
+};
+
 const SCORES = [0, 0.5, 1];
 const results = (row: CountRow): number[] => [row.losses, row.draws, row.wins];
 const meanScore = (row: CountRow): number => (row.wins + row.draws / 2) / gamesIn(row);
@@ -60,7 +68,7 @@ function match(sample: Sample, { bandWidth = 25, level, ages, colour = "both" }:
   const games = Array.isArray(sample) ? undefined : sample;
   const { rows, rowOf } = games
     ? tally(games, banding)
-    : { rows: count(sample, banding), rowOf: undefined };
+    : { rows: countChecked(sample, banding), rowOf: undefined };
   const places = new Map(rows.map((row, index) => [row, index]));
   const usable = rows.filter((row) => row.pair === "MM" && gamesIn(row) >= 2 && hasAges(row));
   const baselines = new Map(usable.map((row) => [bandKey(row), row]));
@@ -104,13 +112,15 @@ function match(sample: Sample, { bandWidth = 25, level, ages, colour = "both" }:
 
 /** Women's results against men, compared with men's results in the same bands. */
 export function womansView(sample: Sample, matching: Matching = {}): OverallEffect {
+  checkOptions("chess.womansView", matching, MATCHING);
   const { bandWidth, rows, mixed, baselineOf, estimate } = match(sample, matching);
   const inRange = mixed.filter((row) => within(row, reach(bandWidth)));
   const known = inRange.filter(hasAges);
   const used = known.filter(baselineOf);
   const result = estimate(used);
   const [all, ranged, aged] = [mixed, inRange, known].map((part) => total(part.map(gamesIn)));
-  const byDiff = (part: CountRow[]): CountRow[] => count(part, { binWidth: bandWidth });
+  const byDiff = (part: CountRow[]): CountRow[] =>
+    widen(part, { binWidth: bandWidth, levels: 1, ages: false });
   const curve = fitCurve(
     byDiff(rows.filter((row) => row.pair === "MM" && within(row, reach(bandWidth)))),
   );
@@ -131,6 +141,7 @@ export function womansCurve(
   sample: Sample,
   options: Matching & { binWidth: number },
 ): (Bin & Effect)[] {
+  checkOptions("chess.womansCurve", options, { ...MATCHING, binWidth: "a number" });
   const { bandWidth, mixed, baselineOf, estimate } = match(sample, options);
   const { binWidth } = checkBanding(sample, { binWidth: options.binWidth });
   if (binWidth % bandWidth) refuse("binWidth", binWidth, `a multiple of the bands' ${bandWidth}`);

@@ -4,6 +4,7 @@ import { session } from "./session";
 
 /** In milliseconds. Quick work shows nothing; a log that is not a terminal gets few lines. */
 const EVERY = { live: 400, logged: 3000 };
+const MOST_STEPS = 10_000_000;
 
 interface Progress {
   update: (share: number) => void;
@@ -49,7 +50,7 @@ export function sweep<Value, Result>(
 ): Result[];
 export function sweep<Result>(count: number, step: (index: number) => Result | Result[]): Result[];
 export function sweep(values: unknown[] | number, step: (value: never) => unknown): unknown[] {
-  if (!Array.isArray(values)) checkWhole("The number of runs", values, 1);
+  if (!Array.isArray(values)) checkWhole("The number of runs or studies", values, 1, MOST_STEPS);
   const list = Array.isArray(values) ? values : range(values);
   const { update, finish } = progress("Working");
   try {

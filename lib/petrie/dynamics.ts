@@ -8,6 +8,8 @@ import {
   refuse,
   total,
 } from "../common";
+import { checkOptions } from "../options";
+import { checkWork, MOST_RUNS } from "./limits";
 import { Meetings, type Watcher } from "./meetings";
 import {
   checkChances,
@@ -20,7 +22,7 @@ import {
   type People,
   population,
 } from "./model";
-import type { RunOptions } from "./simulate";
+import { RUN_OPTIONS, type RunOptions } from "./simulate";
 
 /** After Momennejad, Sinclair and Cikara (2019), doi:10.1101/776211. */
 export interface SpeakUp {
@@ -63,6 +65,14 @@ export interface GroupPeriod {
 }
 
 function checkChanges(names: string[], { educate, recruit, speakUp, attrition }: Changes): void {
+  if (educate) checkOptions("educate", educate, { group: "text", by: "a number" });
+  if (recruit) checkOptions("recruit", recruit, { group: "text", share: "a number" });
+  if (attrition)
+    checkOptions("attrition", attrition, {
+      baseline: "a number",
+      perRemark: "a number",
+      pool: "an object",
+    });
   const pool = Object.entries(attrition?.pool ?? {});
   for (const name of [educate?.group, recruit?.group, ...pool.map(([name]) => name)]) {
     if (name !== undefined && !names.includes(name)) refuse("group", name, names.join(" or "));
@@ -187,9 +197,18 @@ export function evolve(
   model: MeetingModel,
   options: RunOptions & Changes & { periods: number },
 ): GroupPeriod[] {
+  checkOptions("petrie.evolve", options, {
+    ...RUN_OPTIONS,
+    periods: "a number",
+    educate: "any",
+    recruit: "any",
+    speakUp: "any",
+    attrition: "any",
+  });
   const { seed, replicate = 0, periods, speakUp, attrition } = options;
   checkModel(model);
-  checkWhole("periods", periods, 1);
+  checkWhole("periods", periods, 1, MOST_RUNS);
+  checkWork(model, { repeats: { periods } });
   checkChanges(Object.keys(model.groups), options);
   const groups = remedied(model.groups, options);
   const people = gather(groups);

@@ -1,4 +1,5 @@
 import { checkBetween, checkWhole, InputError, range, refuse, total } from "../common";
+import { checkOptions } from "../options";
 import type { Rule } from "./rules";
 
 export interface Group {
@@ -43,6 +44,16 @@ export function checkChances(name: string, chances: number[]): void {
 }
 
 export function checkModel(model: Model): void {
+  if (!model?.groups) refuse("A model", model, "an object with groups");
+  if ("remarks" in model)
+    checkOptions("A model with a quota", model, { groups: "an object", remarks: "a number" });
+  else
+    checkOptions("A model", model, {
+      groups: "an object",
+      meetings: "a number",
+      meetingSizes: "a list",
+      rule: "any",
+    });
   for (const [name, { size, chances }] of Object.entries(model.groups)) {
     checkWhole(`The number of ${name}`, size, 0, MOST_PEOPLE);
     checkChances(`chances of ${name}`, chances);

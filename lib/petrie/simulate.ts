@@ -8,6 +8,8 @@ import {
   summarise,
   total,
 } from "../common";
+import { checkOptions, type Kinds } from "../options";
+import { checkWork, MOST_RUNS, MOST_SEATS_LISTED } from "./limits";
 import { Meetings } from "./meetings";
 import { checkModel, gather, type MeetingModel, type Model, type People } from "./model";
 import { spendQuota } from "./quota";
@@ -18,6 +20,8 @@ export interface RunOptions {
   /** Counted from 0, the default. */
   replicate?: number;
 }
+
+export const RUN_OPTIONS: Kinds<RunOptions> = { seed: "any", replicate: "a number" };
 
 export interface Person {
   person: number;
@@ -44,8 +48,11 @@ function play(model: Model, seed: Seed, replicate: number): People {
 }
 
 /** One run: everyone, with the remarks they heard. */
-export function simulate(model: Model, { seed, replicate = 0 }: RunOptions): Person[] {
+export function simulate(model: Model, options: RunOptions): Person[] {
+  checkOptions("petrie.simulate", options, RUN_OPTIONS);
+  const { seed, replicate = 0 } = options;
   checkModel(model);
+  checkWork(model);
   const { names, group, chance, heard } = play(model, seed, replicate);
   return range(group.length).map((index) => ({
     person: index + 1,
@@ -58,9 +65,12 @@ export function simulate(model: Model, { seed, replicate = 0 }: RunOptions): Per
 /** The same run as `simulate`, with a row per person per meeting. Only heard remarks are listed. */
 export function minutes(
   model: MeetingModel,
-  { seed, replicate = 0 }: RunOptions,
+  options: RunOptions,
 ): (Person & { meeting: number; remarked: number })[] {
+  checkOptions("petrie.minutes", options, RUN_OPTIONS);
+  const { seed, replicate = 0 } = options;
   checkModel(model);
+  checkWork(model, { most: MOST_SEATS_LISTED, task: "list in minutes" });
   const people = gather(model.groups);
   const rows: ReturnType<typeof minutes> = [];
   let meeting = 0;
@@ -78,9 +88,12 @@ export function minutes(
 }
 
 /** Replicates 0 to count - 1, with a row per run and group. */
-export function runs(model: Model, { seed, count }: { seed: Seed; count: number }): GroupRun[] {
+export function runs(model: Model, options: { seed: Seed; count: number }): GroupRun[] {
+  checkOptions("petrie.runs", options, { seed: "any", count: "a number" });
+  const { seed, count } = options;
   checkModel(model);
-  checkWhole("The count of runs", count, 1);
+  checkWhole("The count of runs", count, 1, MOST_RUNS);
+  checkWork(model, { repeats: { runs: count } });
   return range(count).flatMap((replicate) => {
     const { names, sizes, group, heard } = play(model, seed, replicate);
     const rows = names.map((name) => ({ replicate, group: name, perPerson: 0, heardNone: 0 }));
