@@ -1,26 +1,11 @@
 // Tables to Plotly figures.
 import merge from "deepmerge";
-import type { Layout } from "plotly.js-dist-min";
-import { groupBy, range, refuse } from "../common";
-import { escapeText, type Figure, type Loose, type Row } from "./figure";
-import { COLOURS, DASHES, GREY, SYMBOLS } from "./theme";
-
-/** A line has markers and a curve has none. Hollow is for published values, a guide for a law. */
-type Mark = "line" | "curve" | "point" | "bar" | "hollow" | "guide";
-
-/** Which columns go where, and how they look. */
-export interface Encoding {
-  x: string;
-  /** A column of text gives a row to each value, and turns intervals sideways. */
-  y: string;
-  /** A colour and a shape for each value. */
-  series?: string;
-  /** A panel for each value, one above the other. */
-  panel?: string;
-  /** The columns of the two ends. */
-  interval?: [string, string];
-  mark?: Mark;
-}
+import type { Annotation, Data, Layout, LayoutAxis } from "plotly.js-dist-min";
+import { groupBy, refuse } from "../common";
+import { checkOptions, type Kinds, warn } from "../options";
+import { axis, type Kind, kindOf } from "./axes";
+import { escapeText, type Figure, type Row, textOf, type Trace } from "./figure";
+import { type Encoding, MOST_LOOKS, traces } from "./marks";
 
 /** A table drawn with others. Its `source` goes into the legend, and becomes a column. */
 export interface Layer<Table> extends Partial<Encoding> {
@@ -36,162 +21,187 @@ export interface ChartOptions extends Encoding {
   xTitle?: string;
   yTitle?: string;
   /** Values that a linear axis must reach. It still grows to hold every point. */
-  yIncludes?: number[];
+  yIncludes?: readonly number[];
   log?: "x" | "y" | "both";
   /** Ordinary Plotly options, which have the last word. */
   layout?: Partial<Layout>;
 }
 
-const cycle = (list: string[], index: number): string => list[index % list.length];
-const isText = (rows: Row[], column: string): boolean =>
-  rows.some((row) => typeof row[column] === "string");
+const ENCODING: Kinds<Encoding> = {
+  x: "text",
+  y: "text",
+  series: "text",
+  panel: "text",
+  interval: "a list",
+  mark: "text",
+};
+const OPTIONS: Kinds<ChartOptions> = {
+  name: "text",
+  title: "any",
+  note: "any",
+  ...ENCODING,
+  xTitle: "any",
+  yTitle: "any",
+  yIncludes: "a list",
+  log: "text",
+  layout: "an object",
+};
 
-/** JSON has no NaN; to Plotly, null is a gap. */
-const plottable = (value: unknown): unknown =>
-  typeof value === "string" ? escapeText(value) : Number.isFinite(value) ? value : null;
-
-const values = (rows: Row[], column: string): unknown[] =>
-  rows.map((row) => plottable(row[column]));
-
-function look(mark: Mark, style: number): Loose {
-  const [color, symbol] = [cycle(COLOURS, style), cycle(SYMBOLS, style)];
-  const marker = { color, symbol, line: { color } };
-  const looks = {
-    line: { mode: "lines+markers", marker, line: { color } },
-    curve: { mode: "lines", line: { color, dash: cycle(DASHES, style) } },
-    point: { mode: "markers", marker },
-    bar: { type: "bar", marker: { color } },
-    hollow: {
-      mode: "lines+markers",
-      marker: { ...marker, symbol: `${symbol}-open` },
-      line: { color, dash: "dot" },
-    },
-    guide: { mode: "lines", line: { color: GREY, width: 1, dash: cycle(DASHES, style + 1) } },
-  };
-  return {
-    type: "scatter",
-    ...(looks[mark] ?? refuse("mark", mark, Object.keys(looks).join(", "))),
-  };
+/** The rows of one layer that fall in one panel. */
+interface Piece {
+  rows: Row[];
+  source: string;
+  encoding: Encoding;
+  heading: string;
 }
 
-function traces(rows: Row[], { x, y, interval, mark = "line" }: Encoding, style: number): Loose[] {
-  const trace: Loose = { ...look(mark, style), x: values(rows, x), y: values(rows, y) };
-  const sideways = isText(rows, y);
-  if (sideways) trace.orientation = "h";
-  if (!interval) return [trace];
-  const [low, high] = interval;
-  const color = cycle(COLOURS, style);
-  if (mark === "curve") {
-    const known = rows.filter((row) => Number.isFinite(row[low]));
-    const back = [...known].reverse();
-    const outline = {
-      x: values([...known, ...back], x),
-      y: [...values(known, low), ...values(back, high)],
-    };
-    const band = { type: "scatter", mode: "none", fill: "toself", fillcolor: color, opacity: 0.2 };
-    return [{ ...band, ...outline, showlegend: false, hoverinfo: "skip" }, trace];
+const keyIn =
+  (column?: string) =>
+  (row: Row): string =>
+    column ? textOf(row[column]) : "";
+
+function piecesOf(layer: Layer<Row[]>, options: ChartOptions): Piece[] {
+  checkOptions("A layer of chart", layer, { table: "any", source: "any", ...ENCODING });
+  const { table, source, ...own } = layer;
+  const encoding: Encoding = { ...options, ...own };
+  const rows = table.map((row): Row => (source ? { source, ...row } : row));
+  const { x, y, series, panel, interval = [] } = encoding;
+  for (const column of [x, y, series, panel, ...interval]) {
+    if (column !== undefined && rows.length && !rows.some((row) => column in row)) {
+      refuse("A column to draw", column, `one of ${Object.keys(rows[0]).join(", ")}`);
+    }
   }
-  const centre = sideways ? x : y;
-  const gaps = (from: string, to: string): unknown[] =>
-    rows.map((row) => plottable(Number(row[to]) - Number(row[from])));
-  const bars = { type: "data", array: gaps(centre, high), arrayminus: gaps(low, centre), color };
-  return [{ ...trace, [sideways ? "error_x" : "error_y"]: bars }];
+  return [...groupBy(rows, keyIn(panel))].map(([heading, rows]) => ({
+    rows,
+    source,
+    encoding,
+    heading,
+  }));
 }
 
-function axis(rows: Row[], column: string, title = column, include?: number[], log = false): Loose {
-  if (isText(rows, column))
-    return { type: "category", categoryarray: [...new Set(values(rows, column))], ticks: "" };
-  const settings = { title: { text: escapeText(title) }, autorangeoptions: { include } };
-  if (!log) return settings;
-  const decades = rows.map((row) => Math.log10(Number(row[column]))).filter(Number.isFinite);
-  // Plotly's own labels between the decades are smaller than journals allow.
-  const steps = Math.max(...decades) - Math.min(...decades) > 3.5 ? [1] : [1, 3];
-  const tickvals = range(19).flatMap((power) =>
-    steps.map((step) => Number(`${step}e${power - 9}`)),
-  );
-  return { title: settings.title, type: "log", tickvals };
+function along(
+  letter: "x" | "y",
+  pieces: Piece[],
+): { values: unknown[]; kind: Kind; column: string } {
+  const values = pieces.flatMap(({ rows, encoding }) => rows.map((row) => row[encoding[letter]]));
+  const column = pieces[0]?.encoding[letter];
+  return { values, kind: kindOf(values, column), column };
 }
+
+const suffixOf = (panel: number): string => (panel ? String(panel + 1) : "");
+
+/** Panels share their x axis, and the scale of y, with those that hold the same kind of value. */
+function axesOf(panels: Piece[][], options: ChartOptions): Record<string, LayoutAxis> {
+  const { xTitle, yTitle, yIncludes, log } = options;
+  const apart = new Set(panels.map((pieces) => along("x", pieces).kind)).size > 1;
+  const xs = (apart ? panels : [panels.flat()]).map((pieces, panel) => {
+    const { values, kind, column } = along("x", pieces);
+    const own = apart && column !== options.x;
+    const title =
+      (own ? undefined : xTitle) ?? (kind === "text" ? undefined : own ? column : options.x);
+    const zeroline = kind === "number" && values.some((value) => Number(value) < 0);
+    return [
+      `xaxis${suffixOf(panel)}`,
+      { ...axis(values, kind, { title, log: log === "x" || log === "both" }), zeroline },
+    ];
+  });
+  const kinds = panels.map((pieces) => along("y", pieces).kind);
+  const ys = panels.map((pieces, panel) => {
+    const { values, kind, column } = along("y", pieces);
+    // Beside a panel of numbers, yTitle is about those.
+    const title =
+      kind !== "text"
+        ? (yTitle ?? column)
+        : kinds.every((other) => other === kind)
+          ? yTitle
+          : undefined;
+    const settings = axis(values, kind, {
+      title,
+      include: yIncludes,
+      log: log === "y" || log === "both",
+    });
+    const first = kinds.indexOf(kind);
+    const scale =
+      kind === "text"
+        ? { autorange: "reversed" }
+        : first < panel && { matches: `y${suffixOf(first)}` };
+    return [`yaxis${suffixOf(panel)}`, { ...settings, ...scale }];
+  });
+  return Object.fromEntries([...xs, ...ys]);
+}
+
+const headingOver = (text: string, panel: number): Annotation => ({
+  xref: "paper",
+  x: 0,
+  xanchor: "left",
+  yref: `y${suffixOf(panel)} domain` as Annotation["yref"],
+  y: 1,
+  yanchor: "bottom",
+  text: escapeText(text),
+  showarrow: false,
+  align: "left",
+});
 
 export function buildChart(layers: Layer<Row[]>[], options: ChartOptions): Figure {
+  checkOptions("chart", options, OPTIONS);
   const { name, title, note, xTitle, yTitle, log } = options;
-  const parts = layers.map(({ table, source, ...own }) => {
-    const encoding: Encoding = { ...options, ...own };
-    const rows: Row[] = table.map((row) => (source ? { source, ...row } : row));
-    const { x, y, series, panel, interval = [] } = encoding;
-    for (const column of [x, y, series, panel, ...interval]) {
-      if (column !== undefined && rows.length && !(column in rows[0])) {
-        refuse("A column to draw", column, `one of ${Object.keys(rows[0]).join(", ")}`);
-      }
-    }
-    return { rows, source, encoding };
-  });
-  const table = parts.flatMap(({ rows }) => rows);
-  const x = axis(table, options.x, xTitle, undefined, log === "x" || log === "both");
-  const signed = table.some((row) => Number(row[options.x]) < 0);
-  const layout: Loose = { xaxis: { ...x, zeroline: signed }, annotations: [] };
-  const data: Loose[] = [];
-  const [panels, styles, guides, legend] = [0, 1, 2, 3].map(() => [] as string[]);
+  if (log && !["x", "y", "both"].includes(log)) refuse("log", log, '"x", "y" or "both"');
+  const pieces = layers.flatMap((layer) => piecesOf(layer, options));
+  const panels = groupBy(pieces, ({ heading }) => heading);
+  const headings = [...panels.keys()];
+  const axes = axesOf([...panels.values()], options);
+  const apart = "xaxis2" in axes;
+
+  const [styles, guides, legend]: string[][] = [[], [], []];
   const place = (list: string[], key: string): number =>
     list.includes(key) ? list.indexOf(key) : list.push(key) - 1;
+  const data = pieces.flatMap(({ rows, source, encoding, heading }) => {
+    const suffix = suffixOf(headings.indexOf(heading));
+    const kinds = {
+      x: along("x", panels.get(heading)!).kind,
+      y: along("y", panels.get(heading)!).kind,
+    };
+    return [...groupBy(rows, keyIn(encoding.series))].flatMap(([key, members]): Trace[] => {
+      const label = escapeText(
+        [key, encoding.panel === "source" ? "" : source].filter(Boolean).join(", "),
+      );
+      const style = place(encoding.mark === "guide" ? guides : styles, key || source);
+      const shared = {
+        name: label,
+        legendgroup: label,
+        yaxis: `y${suffix}`,
+        ...(apart && { xaxis: `x${suffix}` }),
+        offsetgroup: String(style),
+        showlegend: label !== "" && !legend.includes(label),
+      };
+      place(legend, label);
+      return traces(members, encoding, { style, kinds }).map((trace) => ({ ...shared, ...trace }));
+    });
+  });
+  if (styles.length > MOST_LOOKS)
+    warn(
+      `"${name}" has ${styles.length} series, and beyond ${MOST_LOOKS} some look alike. Draw fewer, or use panels.`,
+    );
 
-  for (const { rows, source, encoding } of parts) {
-    const { y, series, panel, mark } = encoding;
-    for (const [heading, inPanel] of groupBy(rows, (row) => (panel ? String(row[panel]) : ""))) {
-      const isNew = !panels.includes(heading);
-      const number = place(panels, heading) + 1;
-      const suffix = number > 1 ? number : "";
-      if (isNew) {
-        const settings = axis(inPanel, y, yTitle, options.yIncludes, log === "y" || log === "both");
-        const own = isText(inPanel, y)
-          ? { autorange: "reversed" }
-          : number > 1
-            ? { matches: "y" }
-            : {};
-        layout[`yaxis${suffix}`] = { ...settings, ...own };
-        const above = {
-          xref: "paper",
-          x: 0,
-          xanchor: "left",
-          yref: `y${suffix} domain`,
-          y: 1,
-          yanchor: "bottom",
-        };
-        if (heading)
-          layout.annotations.push({
-            ...above,
-            text: escapeText(heading),
-            showarrow: false,
-            align: "left",
-          });
-      }
-      for (const [key, members] of groupBy(inPanel, (row) => (series ? String(row[series]) : ""))) {
-        const label = escapeText(
-          [key, panel === "source" ? "" : source].filter(Boolean).join(", "),
-        );
-        const style = place(mark === "guide" ? guides : styles, key || source);
-        const shared = {
-          name: label,
-          legendgroup: label,
-          yaxis: `y${suffix}`,
-          offsetgroup: String(style),
-        };
-        const showlegend = label !== "" && !legend.includes(label);
-        place(legend, label);
-        data.push(
-          ...traces(members, encoding, style).map((trace) => ({ ...shared, showlegend, ...trace })),
-        );
-      }
-    }
-  }
-  if (panels.length > 1)
-    layout.grid = { rows: panels.length, columns: 1, pattern: "coupled", ygap: 0.2 };
-  layout.showlegend = legend.some(Boolean);
-  layout.title = {
-    text: [`<b>${escapeText(title)}</b>`, note && escapeText(note)].filter(Boolean).join("<br>"),
+  const layout: Partial<Layout> = {
+    ...axes,
+    annotations: headings.flatMap((heading, panel) => (heading ? headingOver(heading, panel) : [])),
+    showlegend: legend.some(Boolean),
+    title: {
+      text: [`<b>${escapeText(title)}</b>`, note && escapeText(note)].filter(Boolean).join("<br>"),
+    },
   };
-  const axes = `${yTitle ?? options.y} against ${xTitle ?? options.x}.`;
-  const shown = styles.some(Boolean) ? `Series: ${styles.filter(Boolean).join("; ")}.` : "";
-  const description = [`${title}.`, note, axes, shown].filter(Boolean).join(" ");
-  const merged = merge(layout, (options.layout ?? {}) as Loose, { arrayMerge: (_, own) => own });
-  return { name, description, data, layout: merged, table };
+  if (panels.size > 1)
+    layout.grid = { rows: panels.size, columns: 1, pattern: apart ? "independent" : "coupled" };
+  const drawn = `${yTitle ?? options.y} against ${xTitle ?? options.x}.`;
+  const series = styles.some(Boolean) ? `Series: ${styles.filter(Boolean).join("; ")}.` : "";
+  return {
+    name,
+    description: [`${title}.`, note, drawn, series].filter(Boolean).join(" "),
+    data: data as Data[],
+    layout: merge(layout, options.layout ?? {}, { arrayMerge: (_, own) => own }),
+    table: layers.flatMap(({ table, source }) =>
+      table.map((row) => (source ? { source, ...row } : row)),
+    ),
+  };
 }

@@ -1,4 +1,4 @@
-import type { Data, Layout } from "plotly.js-dist-min";
+import type { Data, Layout, ScatterData } from "plotly.js-dist-min";
 
 export type Row = Record<string, unknown>;
 
@@ -14,6 +14,9 @@ export interface Figure {
   table?: Row[];
 }
 
+/** What every trace that we draw or export has in common with a scatter. */
+export type Trace = Omit<ScatterData, "type"> & { type?: Data["type"] };
+
 /** Plotly's own types are unions too wide to build on piece by piece. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
 export type Loose = Record<string, any>;
@@ -21,3 +24,15 @@ export type Loose = Record<string, any>;
 /** Keeps text from being read as markup, by Plotly or by a browser. */
 export const escapeText = (text: unknown): string =>
   String(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+
+export const isGap = (value: unknown): boolean =>
+  value === undefined || value === null || Number.isNaN(value instanceof Date ? +value : value);
+
+/** A value as a label or a table's cell. A date at midnight UTC is just its day. */
+export function textOf(value: unknown): string {
+  if (value instanceof Date) return value.toISOString().replace("T00:00:00.000Z", "");
+  const isRecord = typeof value === "object" && !Array.isArray(value) && value !== null;
+  return isRecord || [value].flat().some((item) => item instanceof Object)
+    ? JSON.stringify(value)
+    : String(value);
+}

@@ -15,9 +15,12 @@ const loaded: Font[] = [];
 const fontOf = (face: Face): Font =>
   (loaded[Number(!!face.bold) + 2 * Number(!!face.italic)] ??= openSync(fontFile(face)) as Font);
 
+const widths = new Map<string, number>();
+
 export function textWidth(text: string, size: number, face: Face = {}): number {
-  const font = fontOf(face);
-  return (font.layout(text).advanceWidth * size) / font.unitsPerEm;
+  const [font, key] = [fontOf(face), `${!face.bold} ${!face.italic} ${text}`];
+  if (!widths.has(key)) widths.set(key, font.layout(text).advanceWidth / font.unitsPerEm);
+  return widths.get(key)! * size;
 }
 
 export const canDraw = (character: string): boolean =>

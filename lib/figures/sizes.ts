@@ -42,6 +42,7 @@ export function pageFor({ preset = "default", ...own }: SizeOptions): Page {
   );
   if (page.height !== undefined)
     checkBetween("height (in mm)", page.height, 30, Math.min(1200, page.tallest));
+  if (typeof (page.tiff ?? false) !== "boolean") refuse("tiff", page.tiff, "true or false");
   checkBetween("dpi", page.dpi, 36, 1200);
   return page;
 }

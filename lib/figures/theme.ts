@@ -1,4 +1,4 @@
-import type { Loose } from "./figure";
+import type { LayoutAxis, Template } from "plotly.js-dist-min";
 
 /** From Okabe and Ito's colour-blind-safe set, dark and light in turn. Shapes carry it in grey. */
 export const COLOURS = [
@@ -18,15 +18,16 @@ export const SYMBOLS = [
   "triangle-down",
   "cross",
   "x",
-];
-export const DASHES = ["solid", "dash", "dot", "dashdot", "longdash", "longdashdot"];
+] as const;
+export const PATTERNS = ["", "/", "x", "-", "\\"] as const;
+export const DASHES = ["solid", "dash", "dot", "dashdot", "longdash", "longdashdot"] as const;
 export const GREY = "#595959";
 
 /** Everything scales with the text, whose size is in pixels. */
-export function theme(text: number): Loose {
+export function theme(text: number): Template {
   const font = { size: text };
   const stroke = text / 14;
-  const axis = {
+  const axis: LayoutAxis = {
     automargin: true,
     title: { font, standoff: text / 2 },
     tickfont: font,

@@ -1,17 +1,15 @@
 // Rows as CSV, in full, and as HTML and text, rounded.
 import { formatCount } from "../common";
-import { escapeText, type Row } from "../figures/figure";
+import { escapeText, isGap, type Row, textOf } from "../figures/figure";
 import { columnsOf } from "./frame";
 
 const MOST_SHOWN = 30;
-const isGap = (value: unknown): boolean =>
-  value === undefined || value === null || Number.isNaN(value);
 
 function csvField(value: unknown): string {
   if (isGap(value)) return "";
   // A spreadsheet would run text that starts like a formula.
   const text =
-    typeof value === "string" && /^[=+\-@\t\r]/.test(value) ? `'${value}` : String(value);
+    typeof value === "string" && /^[=+\-@\t\r]/.test(value) ? `'${value}` : textOf(value);
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
@@ -43,9 +41,11 @@ function formatColumn(values: unknown[]): string[] {
   });
   return values.map((value) => {
     if (isGap(value)) return "–";
-    return typeof value === "number"
-      ? format.format(value).replace(/^-(?=[0.]+$)/, "")
-      : String(value);
+    if (typeof value !== "number") return textOf(value);
+    // Zero means zero.
+    return value && !/[1-9∞]/.test(format.format(value))
+      ? value.toExponential(1)
+      : format.format(value + 0);
   });
 }
 

@@ -124,3 +124,73 @@ test("impossible sizes are refused by name", () => {
   expect(() => pageFor({ preset: "nature", height: 200 })).toThrow(/height.*170/);
   expect(() => pageFor({ fontsize: 8 })).toThrow(/fontSize/);
 });
+
+const pointsIn = (svg) => svg.match(/class="point"/g)?.length;
+
+test.each([
+  ["number", "text"],
+  ["text", "number"],
+])("panels with a %s and then a %s along x each draw their points", async (...kinds) => {
+  const tables = {
+    number: [
+      { at: 10, y: 1 },
+      { at: 20, y: 2 },
+    ],
+    text: [
+      { at: "low", y: 3 },
+      { at: "high", y: 4 },
+    ],
+  };
+  const layers = kinds.map((source) => ({
+    source,
+    table: tables[source].map(({ at, y }) => ({ [source]: at, y })),
+    x: source,
+  }));
+  const { svg } = await draw(
+    chart(layers, { ...options, x: kinds[0], panel: "source", mark: "point" }),
+  );
+  expect(pointsIn(svg)).toBe(4);
+  for (const label of ["low", "high", "20", "number"]) expect(svg).toContain(`>${label}<`);
+});
+
+test("dates and booleans are drawn, and anything else is refused", async () => {
+  const dated = chart(
+    [1, 2].map((day) => ({ x: new Date(Date.UTC(2024, 2, day)), y: day })),
+    options,
+  );
+  expect([dated.data[0].x, dated.layout.xaxis.type]).toEqual([
+    ["2024-03-01", "2024-03-02"],
+    "date",
+  ]);
+  expect(pointsIn((await draw(dated)).svg)).toBe(2);
+  expect(
+    chart(
+      [
+        { x: true, y: 1 },
+        { x: false, y: 2n },
+      ],
+      options,
+    ).data[0],
+  ).toMatchObject({ x: ["true", "false"], y: [1, 2] });
+  expect(() => chart([{ x: [1], y: 1 }], options)).toThrow(/Each value of x/);
+});
+
+test("an axis of text keeps the title that it is given", async () => {
+  expect((await draw(chart(rows, { ...options, x: "kind", xTitle: "Sort" }))).svg).toContain(
+    ">Sort<",
+  );
+  expect((await draw(chart(rows, { ...options, y: "kind", yTitle: "Sort" }))).svg).toContain(
+    ">Sort<",
+  );
+});
+
+test.each(["line", "curve", "point", "bar", "hollow"])(
+  "35 series of %s all look different",
+  (mark) => {
+    const table = Array.from({ length: 35 }, (_, kind) => ({ x: 1, y: 1, kind }));
+    const looks = chart(table, { ...options, series: "kind", mark }).data.map(({ marker, line }) =>
+      JSON.stringify([marker, line]),
+    );
+    expect(new Set(looks).size).toBe(35);
+  },
+);

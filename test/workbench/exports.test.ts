@@ -5,6 +5,9 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import sharp from "sharp";
 import { expect, test } from "vitest";
+import { chart } from "../../lib";
+import { drawSvg } from "../../lib/figures/export/svg";
+import { pageFor } from "../../lib/figures/sizes";
 import { expectNear, folder, outnumbered, succeed } from "../helpers";
 import { labelFaults, launch } from "./browser";
 
@@ -70,6 +73,31 @@ test.each([
     expect(words.replaceAll("&apos;", "'"), name).toContain(`>${word}<`);
     const edges = [...words.matchAll(/xMax="([\d.]+)"/g)].map(([, points]) => points / 0.75);
     expect(Math.min(...edges.map((edge) => Math.abs(edge - right))), name).toBeLessThan(3);
+  }
+  await browser.close();
+});
+
+test.each([2, 6, 12])("%i long tick labels fit at the nature size", async (count) => {
+  const rows = Array.from({ length: count }, (_, y) => ({
+    x: `Section ${y}: internationally rated rapid championship`,
+    y,
+  }));
+  const browser = await launch();
+  const page = await browser.newPage();
+  for (const columns of [
+    { x: "x", y: "y" },
+    { x: "y", y: "x" },
+  ]) {
+    const figure = chart(rows, {
+      name: "long",
+      title: "Long labels",
+      mark: "bar",
+      xTitle: "Across",
+      ...columns,
+    });
+    await page.setContent((await drawSvg(figure, pageFor({ preset: "nature" }))).svg);
+    expect(await page.locator("svg").evaluate(labelFaults)).toEqual([]);
+    expect(await page.locator("text", { hasText: "championship" }).count()).toBe(count);
   }
   await browser.close();
 });

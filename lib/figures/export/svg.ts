@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { type DOMWindow, JSDOM, VirtualConsole } from "jsdom";
 import { InputError } from "../../common";
+import { warn } from "../../options";
 import { escapeText, type Figure } from "../figure";
 import { canDraw } from "../fonts";
 import { layOut, type Plot } from "../lay-out";
@@ -54,6 +55,23 @@ async function render(plot: Plot): Promise<Element> {
   }
 }
 
+/** A note names the user's files, in any script. That must not cost them the figure. */
+function withDrawableNote(figure: Figure): Figure {
+  const [, title, note] = /^(<b>.*?<\/b><br>)(.*)$/s.exec(figure.layout?.title?.text ?? "") ?? [];
+  const missing = [...(note ?? "")].filter((character) => !canDraw(character));
+  if (missing.length === 0) return figure;
+  warn(
+    `The font has no "${missing.join("")}", so the note of "${figure.name}" gives Unicode numbers instead. To avoid that, rename the file or reword the note.`,
+  );
+  const spelt = [...note].map((character) =>
+    canDraw(character) ? character : `[U+${character.codePointAt(0)!.toString(16).toUpperCase()}]`,
+  );
+  return {
+    ...figure,
+    layout: { ...figure.layout, title: { ...figure.layout!.title, text: title + spelt.join("") } },
+  };
+}
+
 export async function drawSvg(figure: Figure, page: Page): Promise<Drawing> {
   const refuse = (problem: string): never => {
     throw new CannotDraw(`Figure "${figure.name}" cannot be exported: ${problem}`);
@@ -61,16 +79,13 @@ export async function drawSvg(figure: Figure, page: Page): Promise<Drawing> {
   for (const { type = "scatter" } of figure.data) {
     if (!DRAWABLE.includes(type)) refuse(`it has a ${type} trace. Use ${DRAWABLE.join(", ")}.`);
   }
-  const plot = layOut(figure, page);
+  const plot = layOut(withDrawableNote(figure), page);
   plot.data.forEach((trace, index) => (trace.uid = `t${index}`));
   const root = await render(plot);
   for (const label of root.querySelectorAll("text")) {
     const text = label.textContent!;
     const missing = [...text].find((character) => !canDraw(character));
-    if (missing)
-      refuse(
-        `the font has no "${missing}", in "${text}". Reword that label, or rename the file it names.`,
-      );
+    if (missing) refuse(`the font has no "${missing}", in "${text}". Reword that label.`);
     if (/^\$.+\$$|\$.*\\.*\$/.test(text))
       refuse(`"${text}" is LaTeX. Use plain characters, <sub> and <sup>.`);
   }
