@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import {
+  existsSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -59,6 +60,10 @@ export function start(command, words, options = {}) {
 
 export const outnumbered = (words, options = {}) =>
   start(process.execPath, [BIN, ...words], options).done;
+
+/** On Linux. A process that has died, but that nobody has waited for, is not running. */
+export const isRunning = (pid) =>
+  existsSync(`/proc/${pid}`) && !/^State:\s+Z/m.test(text(`/proc/${pid}/status`));
 
 export async function succeed(running) {
   const result = await running;

@@ -51,8 +51,8 @@ export class Kernel {
     const [node, script] = KERNEL_COMMAND;
     this.child = spawn(node, [script, file], {
       cwd,
-      env: { ...process.env, ...env },
-      stdio: ["ignore", "ignore", "pipe", "ipc"],
+      env: { ...process.env, ...env, JPY_PARENT_PID: String(process.pid) },
+      stdio: ["ignore", "ignore", "pipe"],
     });
     process.once("exit", this.stop);
     let lastWords = "";
@@ -72,6 +72,7 @@ export class Kernel {
     await this.until(STARTUP_SECONDS, (_, type) => type === "status").finally(() =>
       clearInterval(asking),
     );
+    rmSync(this.folder, { recursive: true });
   }
 
   private async listen(socket: Dealer | Subscriber): Promise<void> {

@@ -9,7 +9,7 @@ import { joined, nameOf, type Notebook } from "./ipynb";
 export async function execute(
   path: string,
   notebook: Notebook,
-  { out, preset, timeout }: { out: string; preset?: string; timeout: number },
+  { out, stage, preset, timeout }: { out: string; stage: string; preset?: string; timeout: number },
 ): Promise<void> {
   const name = nameOf(path);
   const code = notebook.cells.filter((cell) => cell.cell_type === "code");
@@ -45,6 +45,7 @@ export async function execute(
     await kernel.start(dirname(path), {
       JPY_SESSION_NAME: path,
       OUTNUMBERED_OUT: out,
+      OUTNUMBERED_STAGE: stage,
       OUTNUMBERED_PRESET: preset,
     });
     for (const [index, cell] of code.entries()) {

@@ -5,6 +5,8 @@ import type { Loose } from "../figures/figure";
 import { session } from "../notebook/session";
 import { spellOut } from "./cell-syntax";
 import { TYPED } from "./kernel-spec";
+import { declaredNames } from "./parameters";
+import { followParent } from "./watchdog";
 
 const executors = require("tslab/dist/executor");
 const { JupyterHandlerImpl, ZmqServer } = require("tslab/dist/jupyter");
@@ -49,6 +51,19 @@ mend(
     },
 );
 
+/** A later cell may change a list in place. */
+const snapshot = (value: unknown): unknown => (Array.isArray(value) ? value.map(snapshot) : value);
+
+/** Stop can end a cell half-way through loading a package, and Node would keep the half. */
+function forgetHalfLoaded(before: Set<string>): void {
+  const forget = (module: NodeJS.Module): void => {
+    if (before.has(module.id) || !require.cache[module.id] || module.id.endsWith(".node")) return;
+    delete require.cache[module.id];
+    module.children.forEach(forget);
+  };
+  for (const module of Object.values(require.cache)) if (module && !module.loaded) forget(module);
+}
+
 function describeFailure(): Loose {
   const [thrown] = failures[0] ?? [];
   const text = failures.map((parts) => format(...parts)).join("\n");
@@ -80,6 +95,7 @@ mend(
     async function (request, stream, display) {
       const { code, tags, publish } = request;
       failures = [];
+      const modules = new Set(Object.keys(require.cache));
       session.display = display as typeof session.display;
       publish("execute_input", { code, execution_count: this.execCount + 1 });
       try {
@@ -87,13 +103,15 @@ mend(
         // Not every client sends a cell's tags.
         if (tags?.includes("parameters") || code.startsWith("// Parameters")) {
           const { locals } = this.executor;
-          const names = [...code.matchAll(/^(?:let|const|var) (\w+)/gm)].map(([, name]) => name);
-          session.parameters = Object.fromEntries(names.map((name) => [name, locals[name]]));
+          session.parameters = Object.fromEntries(
+            declaredNames(code).map((name) => [name, snapshot(locals[name])]),
+          );
           session.checksums.clear();
         }
         for (const parts of failures) console.error(...parts);
         return count;
       } catch (error) {
+        forgetHalfLoaded(modules);
         publish("error", (request.failure = describeFailure()));
         throw error;
       }
@@ -119,7 +137,6 @@ const { warn } = console;
 console.warn = (...parts) => String(parts[0]).startsWith("unknown msg_type") || warn(...parts);
 
 process.on("SIGINT", () => session.interruptions++);
-// Started by our runner, the kernel does not outlive it.
-process.on("disconnect", () => process.exit());
+followParent();
 
 require("tslab/dist/main").startKernel({ configPath: process.argv[2], enableFindLocal: false });

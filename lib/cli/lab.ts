@@ -52,7 +52,7 @@ function findJupyterLab(home: string): string {
   rmSync(environment, { recursive: true, force: true });
   throw new InputError(
     "JupyterLab could not be set up. Install one of these, then try again:\n" +
-      "  Python 3.9 or newer with venv and pip (on Debian or Ubuntu: apt install python3-venv)\n" +
+      "  Python 3.10 or newer with venv and pip (on Debian or Ubuntu: apt install python3-venv)\n" +
       "  micromamba\n" +
       "  JupyterLab 4 itself, so that jupyter-lab is on the PATH",
   );

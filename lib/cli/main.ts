@@ -2,6 +2,7 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { PRESETS } from "../figures/sizes";
 import { VERSION } from "../notebook/files";
+import { unprinted } from "./shell";
 
 const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -69,10 +70,14 @@ const kernel = program
 kernel.command("install").action(async () => (await import("./kernel-spec")).installKernel());
 kernel.command("remove").action(async () => (await import("./kernel-spec")).removeKernel());
 
-// As after "tally | head": the reader has had enough.
-process.stdout.on("error", ({ code }) => process.exit(code === "EPIPE" ? 0 : 1));
-
-program.parseAsync().catch((error: NodeJS.ErrnoException) => {
+function fail(error: NodeJS.ErrnoException): void {
   console.error(error.name === "InputError" || error.syscall ? `Error: ${error.message}` : error);
   process.exitCode = 1;
-});
+}
+
+// EPIPE is as after "tally | head": the reader has had enough.
+process.stdout.on("error", (error) =>
+  error.code === "EPIPE" ? process.exit(0) : fail(unprinted(error)),
+);
+
+program.parseAsync().catch(fail);

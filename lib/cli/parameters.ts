@@ -2,11 +2,13 @@
 import { resolve } from "node:path";
 import ts from "@tslab/typescript-for-tslab";
 
+/** What a parameter may hold. An empty list with no declared type may hold anything. */
+type Shape = "number" | "boolean" | "string" | "unknown" | { choices: unknown[] } | { each: Shape };
+
 interface Parameter {
   name: string;
   value: unknown;
-  /** The declared type, if any. */
-  type: string;
+  shape: Shape;
   start: number;
   end: number;
 }
@@ -14,7 +16,7 @@ interface Parameter {
 /** On the command line these are relative to the shell's folder, not the notebook's. */
 const PATHS = ["games", "players", "spreadsheet"];
 
-function literal(node: ts.Expression): unknown {
+function literal(node: ts.Node): unknown {
   if (ts.isStringLiteralLike(node)) return node.text;
   if (ts.isArrayLiteralExpression(node)) {
     const items = node.elements.map(literal);
@@ -22,33 +24,74 @@ function literal(node: ts.Expression): unknown {
   }
   const text = node.getText().replaceAll("_", "");
   if (text === "true" || text === "false") return text === "true";
-  return Number.isNaN(Number(text)) ? undefined : Number(text);
+  return text && !Number.isNaN(Number(text)) ? Number(text) : undefined;
+}
+
+const shapeLike = (value: unknown): Shape =>
+  Array.isArray(value)
+    ? { each: shapeLike(value[0]) }
+    : value === undefined
+      ? "unknown"
+      : (typeof value as Shape);
+
+function shapeOf(type: ts.TypeNode | undefined, value: unknown): Shape {
+  if (!type) return shapeLike(value);
+  if (ts.isParenthesizedTypeNode(type) || ts.isTypeOperatorNode(type))
+    return shapeOf(type.type, value);
+  const each = ts.isArrayTypeNode(type)
+    ? type.elementType
+    : ts.isTypeReferenceNode(type) && type.typeArguments?.[0];
+  if (each && Array.isArray(value)) return { each: shapeOf(each, value[0]) };
+  const parts = ts.isUnionTypeNode(type) ? [...type.types] : [type];
+  if (parts.every(ts.isLiteralTypeNode))
+    return { choices: parts.map((part) => literal(part.literal)) };
+  const word = type.getText();
+  return word === "number" || word === "boolean" || word === "string" ? word : shapeLike(value);
+}
+
+const declarationsIn = (code: string): ts.VariableDeclaration[] =>
+  ts
+    .createSourceFile("cell.ts", code, ts.ScriptTarget.Latest, true)
+    .statements.filter(ts.isVariableStatement)
+    .flatMap((statement) => [...statement.declarationList.declarations]);
+
+/** Every top-level variable, however it is declared. */
+export function declaredNames(code: string): string[] {
+  const namesOf = (node: ts.VariableDeclaration | ts.ArrayBindingElement): string[] => {
+    if (ts.isOmittedExpression(node)) return [];
+    return ts.isIdentifier(node.name) ? [node.name.text] : [...node.name.elements].flatMap(namesOf);
+  };
+  return declarationsIn(code).flatMap(namesOf);
 }
 
 /** Every top-level variable that is set to a number, text, a boolean or a list of those. */
 export function readParameters(code: string): Parameter[] {
-  return ts
-    .createSourceFile("cell.ts", code, ts.ScriptTarget.Latest, true)
-    .statements.filter(ts.isVariableStatement)
-    .flatMap((statement) => [...statement.declarationList.declarations])
-    .flatMap(({ name, type, initializer }) => {
-      const value = initializer && literal(initializer);
-      if (!initializer || value === undefined) return [];
-      const place = { start: initializer.getStart(), end: initializer.end };
-      return { name: name.getText(), value, type: type?.getText() ?? "", ...place };
-    });
+  return declarationsIn(code).flatMap(({ name, type, initializer }) => {
+    const value = initializer && literal(initializer);
+    if (!initializer || value === undefined || !ts.isIdentifier(name)) return [];
+    const place = { start: initializer.getStart(), end: initializer.end };
+    return { name: name.text, value, shape: shapeOf(type, value), ...place };
+  });
 }
 
-const choicesOf = ({ type }: Parameter): string[] =>
-  [...type.matchAll(/"([^"]*)"/g)].map(([, text]) => text);
-
-export function describeType(parameter: Parameter): string {
-  const { name, value } = parameter;
-  if (PATHS.includes(name)) return "a path";
-  if (choicesOf(parameter).length) return choicesOf(parameter).join(" or ");
-  if (Array.isArray(value)) return `a list like ${JSON.stringify(value)}`;
-  return { number: "a number", boolean: "true or false" }[typeof value as string] ?? "text";
+function describe(shape: Shape): string {
+  if (typeof shape === "string")
+    return { number: "a number", boolean: "true or false", string: "text", unknown: "a value" }[
+      shape
+    ];
+  return "choices" in shape ? shape.choices.join(" or ") : `a list, each ${describe(shape.each)}`;
 }
+
+export function describeType({ name, value, shape }: Parameter): string {
+  if (isPath({ name, value })) return "a path";
+  return Array.isArray(value) && value.length
+    ? `a list like ${JSON.stringify(value)}`
+    : describe(shape);
+}
+
+/** A notebook of the user's may well have a number called games. */
+const isPath = ({ name, value }: Pick<Parameter, "name" | "value">): boolean =>
+  PATHS.includes(name) && [value].flat().every((path) => typeof path === "string");
 
 function parseJson(text: string): unknown {
   try {
@@ -58,28 +101,33 @@ function parseJson(text: string): unknown {
   }
 }
 
-function parseLike(example: unknown, text: string): unknown {
-  if (Array.isArray(example)) {
-    const list = parseJson(text);
-    const texts = Array.isArray(list) ? list.map(String) : text.replace(/^\[|\]$/g, "").split(",");
-    const items = texts.map((item) => parseLike(example[0] ?? "", item.trim()));
-    return items.includes(undefined) ? undefined : items;
-  }
-  if (typeof example === "boolean")
-    return text === "true" || (text === "false" ? false : undefined);
-  if (typeof example !== "number") return text;
-  return text.trim() && Number.isFinite(Number(text)) ? Number(text) : undefined;
+function parseAs(shape: Shape, text: string): unknown {
+  if (shape === "string") return text;
+  if (shape === "boolean") return parseAs({ choices: [true, false] }, text);
+  if (shape === "number")
+    return text.trim() && Number.isFinite(Number(text)) ? Number(text) : undefined;
+  if (shape === "unknown") return parseJson(text) ?? parseAs("number", text) ?? text;
+  if ("choices" in shape) return shape.choices.find((choice) => String(choice) === text);
+  const [list, bare] = [parseJson(text), text.replace(/^\[|\]$/g, "")];
+  if (Array.isArray(list) && shape.each === "unknown") return list;
+  const texts = Array.isArray(list)
+    ? list.map((item) => (typeof item === "string" ? item : JSON.stringify(item)))
+    : bare.trim()
+      ? bare.split(",")
+      : [];
+  const items = texts.map((item) => parseAs(shape.each, item.trim()));
+  return items.includes(undefined) ? undefined : items;
 }
 
 /** The value that the command line's text stands for; undefined if it is of the wrong type. */
 export function parseValue(parameter: Parameter, text: string): unknown {
-  const choices = choicesOf(parameter);
-  if (choices.length) return choices.includes(text) ? text : undefined;
-  if (!PATHS.includes(parameter.name)) return parseLike(parameter.value, text);
+  if (!isPath(parameter) || (typeof parameter.shape === "object" && "choices" in parameter.shape))
+    return parseAs(parameter.shape, text);
   const absolute = (path: unknown): string =>
     /^(outnumbered:|$)/.test(String(path)) ? String(path) : resolve(String(path));
   const list = parseJson(text);
-  return Array.isArray(list) ? list.map(absolute) : absolute(text);
+  if (Array.isArray(list)) return list.map(absolute);
+  return Array.isArray(parameter.value) ? [absolute(text)] : absolute(text);
 }
 
 export function setParameters(code: string, values: Map<string, unknown>): string {

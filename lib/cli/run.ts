@@ -15,6 +15,7 @@ import {
 import { describeType, parseValue, readParameters, setParameters } from "./parameters";
 import { exitOnSignals, readSettings } from "./shell";
 import { foreignPages, writePages } from "./site";
+import { prepareOut, Stage } from "./stage";
 
 interface RunOptions {
   parameter?: string[];
@@ -100,11 +101,13 @@ export async function run(names: string[], options: RunOptions): Promise<void> {
     );
   }
   applySettings(jobs, options.parameter ?? []);
+  prepareOut(out);
   exitOnSignals();
   const failures: string[] = [];
   for (const [index, { path, original, notebook, settings }] of jobs.entries()) {
     console.error(`[${index + 1}/${jobs.length}] ${nameOf(path)}`);
-    const failure = await execute(path, notebook, { ...options, out }).catch(
+    const stage = new Stage(out, nameOf(path));
+    const failure = await execute(path, notebook, { ...options, out, stage: stage.folder }).catch(
       (error: Error) => error.message,
     );
     if (failure)
@@ -113,10 +116,15 @@ export async function run(names: string[], options: RunOptions): Promise<void> {
       if (readFileSync(path, "utf8") === original) writeNotebook(path, notebook);
       else failures.push(`${path} changed while it ran, so it was left as it is. Run it again.`);
     }
-    const outnumbered = { fingerprint: fingerprint(notebook), failure };
-    writeNotebook(targetOf(path), { ...notebook, metadata: { ...notebook.metadata, outnumbered } });
+    const outnumbered = { fingerprint: fingerprint(notebook), failure, files: stage.checksums() };
+    const copy = relative(out, targetOf(path));
+    writeNotebook(join(stage.folder, copy), {
+      ...notebook,
+      metadata: { ...notebook.metadata, outnumbered },
+    });
+    stage.publish([copy]);
+    writePages(out);
   }
-  writePages(out);
   if (failures.length) throw new InputError(failures.join("\n"));
   console.error(`Done. Open ${join(relative(".", out), "index.html")}`);
 }

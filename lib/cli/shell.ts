@@ -1,4 +1,5 @@
 // What several commands take from the shell.
+import { fstatSync, ftruncateSync, writeFileSync } from "node:fs";
 import { constants } from "node:os";
 import { InputError, refuse } from "../common";
 
@@ -21,3 +22,20 @@ export function exitOnSignals(): void {
     process.on(signal, () => process.exit(128 + constants.signals[signal]));
   }
 }
+
+/** All of the text or none: to a file, Node's stdout ignores a write that stops half-way. */
+export function print(text: string): void {
+  const before = fstatSync(process.stdout.fd);
+  if (!before.isFile()) return void process.stdout.write(text);
+  try {
+    writeFileSync(process.stdout.fd, text);
+  } catch (error) {
+    ftruncateSync(process.stdout.fd, before.size);
+    throw unprinted(error as Error);
+  }
+}
+
+export const unprinted = ({ code }: NodeJS.ErrnoException): InputError =>
+  new InputError(
+    `The output cannot be written (${code}). Check the space on its disk, then try again.`,
+  );

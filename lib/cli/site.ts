@@ -7,6 +7,7 @@ import typescript from "highlight.js/lib/languages/typescript";
 import MarkdownIt from "markdown-it";
 import type { Loose } from "../figures/figure";
 import { PACKAGE_ROOT, VERSION, writeWhole } from "../notebook/files";
+import { addressOf, pageOf, recordOf, sha256Of } from "../notebook/records";
 import { PLOTLY_TYPE } from "../notebook/show";
 import { type Cell, joined, nameOf, notebooksIn, readNotebook } from "./ipynb";
 
@@ -20,8 +21,6 @@ const { escapeHtml: escape } = markdown.utils;
 
 const ASSETS = "outnumbered-assets";
 const MARK = '<meta name="generator" content="outnumbered">';
-const pageOf = (name: string): string =>
-  name === "index" ? "index-notebook.html" : `${name}.html`;
 
 /** Pages in `out` that these notebooks would replace, and that we did not write. */
 export function foreignPages(out: string, names: string[]): string[] {
@@ -33,7 +32,7 @@ export function foreignPages(out: string, names: string[]): string[] {
 const prose = (text: string): string =>
   markdown.render(text).replace(/(<a href="[^"/:]+)\.ipynb/g, "$1.html");
 const link = (path: string, text: string): string =>
-  `<a href="${escape(path.split("/").map(encodeURIComponent).join("/"))}">${escape(text)}</a>`;
+  `<a href="${addressOf(path)}">${escape(text)}</a>`;
 
 function page(title: string, body: string): string {
   const styles = ["page.css", "github.css", "katex.min.css"].map(
@@ -47,7 +46,7 @@ ${MARK}<title>${escape(title)}</title><link rel="icon" href="data:,">${styles.jo
 `;
 }
 
-function figureHtml({ data, metadata }: Loose, out: string, notebook: string): string {
+function figureHtml({ data, metadata }: Loose, files: string[], notebook: string): string {
   const { figure, phoneLayout } = metadata?.outnumbered ?? {};
   const alt = escape(joined(data["text/plain"] ?? "A figure"));
   const image = data["image/png"]
@@ -56,7 +55,7 @@ function figureHtml({ data, metadata }: Loose, out: string, notebook: string): s
   if (!data[PLOTLY_TYPE]) return `<figure>${image}</figure>`;
   const links = ["svg", "pdf", "png", "tiff", "csv"].flatMap((ending) => {
     const path = `${ending === "csv" ? "tables" : "figures"}/${notebook}-${figure}.${ending}`;
-    return existsSync(join(out, path))
+    return files.includes(path)
       ? link(path, ending === "csv" ? "its numbers (CSV)" : ending.toUpperCase())
       : [];
   });
@@ -65,9 +64,9 @@ function figureHtml({ data, metadata }: Loose, out: string, notebook: string): s
 <figcaption>${links.join(" · ")}</figcaption></figure>`;
 }
 
-function outputHtml(output: Loose, out: string, notebook: string): string {
+function outputHtml(output: Loose, files: string[], notebook: string): string {
   const { data = {}, traceback, text } = output;
-  if (data[PLOTLY_TYPE] || data["image/png"]) return figureHtml(output, out, notebook);
+  if (data[PLOTLY_TYPE] || data["image/png"]) return figureHtml(output, files, notebook);
   if (data["text/html"]) return `<div class="output">${joined(data["text/html"])}</div>`;
   if (data["text/markdown"])
     return `<div class="output">${prose(joined(data["text/markdown"]))}</div>`;
@@ -77,13 +76,19 @@ function outputHtml(output: Loose, out: string, notebook: string): string {
 
 function cellHtml(
   { cell_type: type, source, outputs = [] }: Cell,
-  out: string,
+  files: string[],
   notebook: string,
 ): string {
   if (type === "markdown") return prose(joined(source));
-  const results = outputs.map((output) => outputHtml(output, out, notebook));
+  const results = outputs.map((output) => outputHtml(output, files, notebook));
   return [`<pre><code>${highlight(joined(source))}</code></pre>`, ...results].join("\n");
 }
+
+/** Of the files that a run made, by their checksums, those that are still as it made them. */
+const unchanged = (out: string, made: Record<string, string>): string[] =>
+  Object.keys(made).filter(
+    (path) => existsSync(join(out, path)) && sha256Of(readFileSync(join(out, path))) === made[path],
+  );
 
 function copyAssets(folder: string): void {
   const own = ["page.css", "page.js"].map((file) =>
@@ -111,9 +116,10 @@ export function writePages(out: string): void {
     if (!metadata.outnumbered) return [];
     const opening = /^# (.+)(?:\n\n([^]+?)(?:\n\n|$))?/.exec(joined(cells[0]?.source ?? ""));
     const [, title = name, summary = ""] = opening ?? [];
-    const { failure } = metadata.outnumbered;
+    const { failure, files: made = {} } = metadata.outnumbered;
+    const files = unchanged(out, made);
     const warning = failure ? `<pre class="problem">This run failed. ${escape(failure)}</pre>` : "";
-    const record = `records/${name}.json`;
+    const record = recordOf(name);
     const links = [
       link("index.html", "All notebooks"),
       link(`notebooks/${name}.ipynb`, "This notebook"),
@@ -122,7 +128,7 @@ export function writePages(out: string): void {
     const body = [
       `<nav>${links.join(" · ")}</nav>`,
       warning,
-      ...cells.map((cell) => cellHtml(cell, out, name)),
+      ...cells.map((cell) => cellHtml(cell, files, name)),
     ];
     const file = pageOf(name);
     writeWhole(join(out, file), page(title, body.join("\n")));

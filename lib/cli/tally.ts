@@ -3,7 +3,7 @@ import { InputError } from "../common";
 import { readWithProgress } from "../notebook/load";
 import { toCsv } from "../notebook/tables";
 import { reportLines } from "../read/report";
-import { readSettings } from "./shell";
+import { print, readSettings } from "./shell";
 
 interface TallyOptions {
   players?: string[];
@@ -21,5 +21,6 @@ export async function tally(files: string[], options: TallyOptions): Promise<voi
     [...reportLines(report), ...report.warnings.map((text) => `Warning: ${text}`)].join("\n"),
   );
   if (report.counted === 0) throw new InputError(`${files.join(", ")}: no game could be counted.`);
-  process.stdout.write(toCsv(count(sample, options)));
+  const { binWidth, levels, ages } = options;
+  print(toCsv(count(sample, { binWidth, levels, ages })));
 }

@@ -10,6 +10,7 @@ import { type Report, reportLines } from "../read/report";
 import { filesAt, statOf } from "../read/source";
 import { resolveData } from "./files";
 import { progress } from "./progress";
+import { latestCopy } from "./records";
 import { session } from "./session";
 import { show } from "./show";
 
@@ -26,7 +27,8 @@ const MOST_KEPT = 4;
 /** The latest loads, by their options and their files' sizes and times. */
 const kept = new Map<string, Loaded>();
 
-const pathsOf = (paths: Paths): string[] => [paths].flat().filter(Boolean).map(resolveData);
+const pathsOf = (paths: Paths): string[] =>
+  [paths].flat().filter(Boolean).map(resolveData).map(latestCopy);
 
 async function checksum(path: string): Promise<[string, string]> {
   const hash = createHash("sha256");

@@ -1,53 +1,29 @@
-import { readFileSync } from "node:fs";
-import { basename, join } from "node:path";
 import { refuse } from "../common";
-import type { Figure, Loose, Row } from "../figures/figure";
+import type { Figure, Row, Trace } from "../figures/figure";
 import { pageFor, type SizeOptions } from "../figures/sizes";
-import { projectRoot, VERSION, writeWhole } from "./files";
+import { checkOptions } from "../options";
 import { isTable, rowsOf, type Table } from "./frame";
-import { session } from "./session";
+import { type Entry, writeFiles } from "./records";
 import { checkFigure } from "./show";
 import { toCsv } from "./tables";
 
 type Files = Record<string, string | Buffer>;
 
-function readRecord(path: string): Loose {
-  try {
-    return { ...JSON.parse(readFileSync(path, "utf8")) };
-  } catch {
-    return {}; // none yet, or none that can be saved
-  }
-}
-
-/** Writes the files, and beside them what they were made from. */
-function write(name: string | undefined, contents: (stem: string) => Files, details = {}): void {
+function write(
+  name: string | undefined,
+  contents: (stem: string) => Files,
+  size?: Entry["size"],
+): void {
   if (typeof name !== "string" || !/^[\p{L}\p{N}_][\p{L}\p{N}_ .+-]*$/u.test(name)) {
     refuse("name", name, 'a file name without a folder, such as "my-figure"');
   }
-  const { OUTNUMBERED_OUT, JPY_SESSION_NAME = "" } = process.env;
-  const out = OUTNUMBERED_OUT ?? join(projectRoot(), "out");
-  const notebook = basename(JPY_SESSION_NAME, ".ipynb");
-  const recordPath = join(out, "records", `${notebook || "unnamed"}.json`);
-  const record = readRecord(recordPath);
-  const data = [...session.checksums].map(([path, sha256]) => ({ file: basename(path), sha256 }));
-  const { parameters } = session;
-  for (const [path, content] of Object.entries(contents(notebook ? `${notebook}-${name}` : name))) {
-    writeWhole(join(out, path), content);
-    record[path] = {
-      version: VERSION,
-      seed: parameters.seed ?? null,
-      parameters,
-      data,
-      ...details,
-    };
-  }
-  writeWhole(recordPath, `${JSON.stringify(record, null, 2)}\n`);
+  writeFiles((prefix) => contents(prefix + name), size);
 }
 
 /** The numbers of a figure that came with no table. */
 function numbersOf({ data }: Figure): Row[] {
-  return (data as Loose[]).flatMap(({ name, x, y }, index) =>
-    Array.from(y ?? x ?? [], (_, at) => ({
+  return (data as Trace[]).flatMap(({ name, x, y }, index) =>
+    Array.from({ length: (y ?? x)?.length ?? 0 }, (_, at) => ({
       series: name ?? `trace ${index}`,
       x: x?.[at],
       y: y?.[at],
@@ -76,7 +52,10 @@ async function saveFigure(figure: Figure, name: string, size: SizeOptions): Prom
     [`tables/${stem}.csv`]: toCsv(figure.table ?? numbersOf(figure)),
   });
   write(name, files, {
-    size: { width: page.width, height: drawing.height, fontSize: page.fontSize, dpi: page.dpi },
+    width: page.width,
+    height: drawing.height,
+    fontSize: page.fontSize,
+    dpi: page.dpi,
   });
 }
 
@@ -91,8 +70,11 @@ export function save(
   what: Table | Figure,
   { name, ...size }: SizeOptions & { name?: string } = {},
 ): void | Promise<void> {
-  if (isTable(what))
-    return write(name, (stem) => ({ [`tables/${stem}.csv`]: toCsv(rowsOf(what)) }));
+  if (isTable(what)) {
+    const csv = toCsv(rowsOf(what));
+    checkOptions("save of a table", { name, ...size }, { name: "any" } as never);
+    return write(name, (stem) => ({ [`tables/${stem}.csv`]: csv }));
+  }
   checkFigure(what);
   return saveFigure(what, name ?? what.name, size);
 }

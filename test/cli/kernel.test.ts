@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { Kernel } from "../../lib/cli/client";
 import { ROOT } from "../helpers";
 
@@ -49,5 +49,31 @@ test.skipIf(process.platform === "win32")(
     let output = "";
     await execute("console.log(kept)", (_, { text = "" }) => (output += text));
     expect(output).toBe("42\n");
+  },
+);
+
+test.skipIf(process.platform === "win32").each(["tf-core", "mathjs", "xlsx"])(
+  "Stop while danfojs is loading %s does not break frames",
+  async (part) => {
+    const own = new Kernel();
+    await own.start(join(ROOT, "notebooks"), {});
+    let output = "";
+    const listener = (_, { text = "" }) => (output += text);
+    const send = (code) => own.request("execute_request", { code }, { timeout: 120, listener });
+    await send(`import { frame } from "outnumbered";
+      const load = require.extensions[".js"];
+      require.extensions[".js"] = (module, name) => {
+        if (!name.includes("${part}")) return load(module, name);
+        require.extensions[".js"] = load;
+        process.kill(process.pid, "SIGINT");
+        for (;;);
+      };
+      undefined;`);
+    expect((await send("frame([{ a: 1 }])")).status).toBe("error");
+    const code =
+      'console.log(frame([{ a: 1 }, { a: 2 }, { a: 9 }]).column("a").median(), frame([{ a: 1 }]).add(1).values)';
+    await vi.waitFor(async () => expect((await send(code)).status).toBe("ok"), 30_000);
+    own.stop();
+    expect(output).toBe("2 [ [ 2 ] ]\n");
   },
 );

@@ -4,6 +4,7 @@ import { expect, test, vi } from "vitest";
 import {
   BIN,
   folder,
+  isRunning,
   notebook,
   outnumbered,
   outputsOf,
@@ -105,17 +106,17 @@ test("an unknown notebook, or a file that is not one, is a clear error", async (
   );
 });
 
-test.skipIf(process.platform === "win32")(
-  "Ctrl-C leaves no kernel behind, even one stuck after an await",
-  async () => {
-    const cwd = project("console.error(`pid ${process.pid}.`); await null; for (;;);");
-    const { child, seen, done } = start(process.execPath, [BIN, "run"], { cwd });
-    const pid = await vi.waitFor(() => Number(/pid (\d+)\./.exec(seen.stderr)[1]), 120_000);
-    child.kill("SIGINT");
-    expect((await done).status).toBe(130);
-    await vi.waitFor(() => expect(() => process.kill(pid, 0)).toThrow(), 30_000);
-  },
-);
+test.skipIf(process.platform !== "linux").each([
+  ["SIGINT", 130],
+  ["SIGKILL", null],
+])("%s leaves no kernel behind, even one stuck after an await", async (signal, status) => {
+  const cwd = project("console.error(`pid ${process.pid}.`); await null; for (;;);");
+  const { child, seen, done } = start(process.execPath, [BIN, "run"], { cwd });
+  const pid = await vi.waitFor(() => Number(/pid (\d+)\./.exec(seen.stderr)[1]), 120_000);
+  child.kill(signal);
+  expect((await done).status).toBe(status);
+  await vi.waitFor(() => expect(isRunning(pid)).toBe(false), 30_000);
+});
 
 test("someone else's web page, and a parameter set twice, stop the run before it starts", async () => {
   const cwd = project(PARAMETERS);

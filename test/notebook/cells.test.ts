@@ -165,3 +165,54 @@ test("the shipped published points are the measured ones", async () => {
   for (const [column, key] of Object.entries(columns))
     expect(values(...key)).toEqual(expected("paper-published.csv").map((row) => row[column]));
 });
+
+const plain = (table) => (
+  show(table),
+  shown.at(-1).data["text/plain"].replace(/ +/g, " ").replace(/^ | $/gm, "")
+);
+const people = () =>
+  frame([
+    { who: "a", heard: 1 },
+    { who: "b", heard: 0 },
+    { who: "c", heard: 1 },
+  ]);
+
+test("an index that labels the rows is shown and saved, and plain row numbers are not", () => {
+  expect(plain(people())).toBe("who heard\na 1\nb 0\nc 1");
+  expect(plain(people().setIndex({ column: "who", drop: true }))).toBe(
+    "index heard\na 1\nb 0\nc 1",
+  );
+  expect(plain(people().setIndex({ column: "who" }))).toBe(plain(people()));
+  expect(plain(people().column("heard").valueCounts())).toBe("index value\n1 2\n0 1");
+  save(people().describe(), { name: "summary" });
+  expect(csv(out, "tables/study-summary.csv").slice(0, 2)).toEqual([
+    { index: "count", heard: 3 },
+    { index: "mean", heard: 2 / 3 },
+  ]);
+});
+
+test("only zero is shown as zero", () => {
+  expect(plain([{ p: 1.3e-23 }, { p: 0 }, { p: -0 }])).toBe("p\n1.3e-23\n0\n0");
+  expect(plain([0.5, 0.00002, -0.00002, 0.5, 0.5])).toBe(
+    "value\n0.5000\n2.0e-5\n-2.0e-5\n0.5000\n0.5000",
+  );
+});
+
+test("dates and nested values are written out, and a list of figures is refused", () => {
+  expect(toCsv([{ day: new Date("2024-03-01"), inner: { a: 1 } }])).toBe(
+    'day,inner\n2024-03-01,"{""a"":1}"\n',
+  );
+  for (const list of [[figure(), figure()], [people()]]) {
+    expect(() => save(list, { name: "all" })).toThrow(/one at a time/);
+    expect(() => show(list)).toThrow(/one at a time/);
+  }
+  expect(readdirSync(out)).toEqual([]);
+});
+
+test("a file's name in a note never costs the figure", async () => {
+  await save(
+    chart([{ x: 1, y: 1 }], { name: "own", title: "Mine", note: "From 棋.csv", x: "x", y: "y" }),
+  );
+  expect(text(out, "figures/study-own.svg")).toContain("From [U+68CB].csv");
+  expect(warn).toHaveBeenCalledWith(expect.stringContaining('no "棋"'));
+});

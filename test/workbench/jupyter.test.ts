@@ -4,6 +4,7 @@ import { expect, test, vi } from "vitest";
 import {
   BIN,
   folder,
+  isRunning,
   json,
   notebook,
   outnumbered,
@@ -96,6 +97,39 @@ test("in JupyterLab, a changed parameter redraws the figures as a fresh run woul
     child.kill();
     await done;
   }
+});
+
+test("closing the lab's terminal ends a kernel, even a busy one", async () => {
+  const cwd = await project();
+  const { child, seen } = start(process.execPath, [BIN, "lab", "--no-browser"], {
+    cwd,
+    detached: true,
+  });
+  const [, address, token] = await vi.waitFor(
+    () => [.../(http:\/\/127.0.0.1:\d+)\/lab\?token=(\w+)/.exec(seen.stderr)],
+    120_000,
+  );
+  const browser = await launch();
+  const { page } = await watchedPage(browser);
+  await page.goto(`${address}/api?token=${token}`);
+  const pid = await page.evaluate(async (token) => {
+    const { id } = await (await fetch(`/api/kernels?token=${token}`, { method: "POST" })).json();
+    const socket = new WebSocket(`ws://${location.host}/api/kernels/${id}/channels?token=${token}`);
+    const header = { msg_id: "1", msg_type: "execute_request", session: "test", version: "5.3" };
+    const content = { code: "console.log(process.pid); for (;;);" };
+    socket.onopen = () =>
+      socket.send(
+        JSON.stringify({ channel: "shell", header, parent_header: {}, metadata: {}, content }),
+      );
+    return new Promise((resolve) => {
+      socket.onmessage = ({ data }) =>
+        Number(JSON.parse(data).content.text) && resolve(Number(JSON.parse(data).content.text));
+    });
+  }, token);
+  await browser.close();
+  expect(isRunning(pid)).toBe(true);
+  process.kill(-child.pid, "SIGHUP");
+  await expect.poll(() => isRunning(pid)).toBe(false);
 });
 
 test("nbconvert runs a notebook with our kernel, and reports a failure", async () => {
