@@ -183,7 +183,7 @@ test("an index that labels the rows is shown and saved, and plain row numbers ar
     "index heard\na 1\nb 0\nc 1",
   );
   expect(plain(people().setIndex({ column: "who" }))).toBe(plain(people()));
-  expect(plain(people().column("heard").valueCounts())).toBe("index value\n1 2\n0 1");
+  expect(plain(people().column("heard").valueCounts())).toBe("index value\n0 1\n1 2");
   save(people().describe(), { name: "summary" });
   expect(csv(out, "tables/study-summary.csv").slice(0, 2)).toEqual([
     { index: "count", heard: 3 },
