@@ -111,7 +111,7 @@ test("closing the lab's terminal ends a kernel, even a busy one", async () => {
   );
   const browser = await launch();
   const { page } = await watchedPage(browser);
-  await page.goto(`${address}/api?token=${token}`);
+  await vi.waitFor(() => page.goto(`${address}/lab?token=${token}`), 60_000);
   const pid = await page.evaluate(async (token) => {
     const { id } = await (await fetch(`/api/kernels?token=${token}`, { method: "POST" })).json();
     const socket = new WebSocket(`ws://${location.host}/api/kernels/${id}/channels?token=${token}`);
