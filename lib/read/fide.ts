@@ -2,7 +2,7 @@
 import { InputError } from "../common";
 import { limits } from "./limits";
 import { CR, LF, Scanner } from "./lines";
-import type { Source } from "./source";
+import type { Source } from "./chunks";
 import { MAN, MISSING, parseId, parseSex, parseYear, WOMAN } from "./values";
 
 export type OnPlayer = (id: string, sex: number, birthYear: number) => void;

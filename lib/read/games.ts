@@ -3,13 +3,15 @@ import { createHash } from "node:crypto";
 import { basename } from "node:path";
 import type { Sample } from "../chess/games";
 import { InputError, refuse, total } from "../common";
+import type { Source } from "./chunks";
 import { Collector } from "./collector";
 import { COUNT_HEADERS, CountsCollector } from "./counts-table";
 import { checkGameColumns, type Columns, gameHeaders, readGamesTable } from "./games-table";
 import { firstTagAt, PgnScanner, SeenGames } from "./pgn";
 import { PlayerLists } from "./players";
 import { makeReport, type Report } from "./report";
-import { filesAt, openFile, refuseStandIns, type Source, statOf } from "./source";
+import { filesAt, openFile, statOf } from "./source";
+import { refuseStandIns } from "./strangers";
 import { findTable } from "./table";
 
 export interface ReadOptions {

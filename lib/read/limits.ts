@@ -1,3 +1,5 @@
+import { InputError } from "../common";
+
 const MB = 2 ** 20;
 
 /** Far above real use: they stop a wrong or runaway file before it takes all the memory. */
@@ -5,6 +7,8 @@ export const limits = {
   /** Bytes in a line, a table's row or a PGN game. */
   record: 4 * MB,
   columns: 16_384,
+  /** Bytes at the start of a text from which its kind and its header are told. */
+  head: MB / 8,
   /** Bytes that one gzip or zip file may unpack to, in all and per byte of its own. */
   unpacked: 256_000 * MB,
   packingRatio: 500,
@@ -15,3 +19,13 @@ export const limits = {
 };
 
 export const inMegabytes = (bytes: number): string => `${Math.round(bytes / MB)} MB`;
+
+export function checkUnpacked(name: string, unpacked: number, packed: number): void {
+  const most = Math.min(limits.unpacked, Math.max(limits.smallFile, packed * limits.packingRatio));
+  if (unpacked > most) {
+    throw new InputError(
+      `${name}: it unpacks to more than ${inMegabytes(most)}, the limit for a file of its size. ` +
+        "If it really holds games, unpack it yourself and give the result.",
+    );
+  }
+}

@@ -2,7 +2,7 @@
 import { isUtf8 } from "node:buffer";
 import { InputError } from "../common";
 import { inMegabytes, limits } from "./limits";
-import type { Source } from "./source";
+import type { Source } from "./chunks";
 
 export const LF = 10;
 export const CR = 13;

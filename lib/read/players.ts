@@ -1,3 +1,4 @@
+import type { Source } from "./chunks";
 import type { Player } from "./collector";
 import {
   FideTextScanner,
@@ -6,7 +7,7 @@ import {
   type OnPlayer,
   readFideXml,
 } from "./fide";
-import { refuseStandIns, type Source } from "./source";
+import { refuseStandIns } from "./strangers";
 import { findTable, readRows, refuseHeader, refuseValue } from "./table";
 import { MISSING, parseId, parseSex, parseYear } from "./values";
 

@@ -1,7 +1,7 @@
 // Finds a table's separator and header, and walks the rows under it.
 import { InputError } from "../common";
 import { CsvScanner, firstRecords } from "./csv";
-import { skipping, type Source } from "./source";
+import { skipping, type Source } from "./chunks";
 
 /** For each role, the headers that play it, best first, in lower case without punctuation. */
 export type Headers<Role extends string> = Record<Role, string[]>;

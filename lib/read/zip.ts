@@ -1,13 +1,10 @@
-// Zip files, and xlsx workbooks, which are zip files too.
-import { Readable } from "node:stream";
+// The entries of a zip file. An xlsx workbook is one too.
 import { crc32 } from "node:zlib";
-import type { CellObject, WorkSheet } from "@e965/xlsx";
 import { type Entry, fromBufferPromise, openPromise } from "yauzl";
 import { InputError, total } from "../common";
-import { inMegabytes, limits } from "./limits";
-import { checkUnpacked, type Chunks, explain, isClutter, type Source, watched } from "./source";
-
-type Part = Omit<Source, "head">;
+import { type Chunks, explain, type Part, watched } from "./chunks";
+import { checkUnpacked, inMegabytes, limits } from "./limits";
+import { isClutter } from "./strangers";
 
 function checkFits(name: string, bytes: number): void {
   if (bytes > limits.workbook) {
@@ -26,34 +23,6 @@ async function whole({ name, chunks }: Part): Promise<Buffer> {
     parts.push(chunk);
   }
   return Buffer.concat(parts);
-}
-
-function cellText(cell: CellObject | undefined): string {
-  if (cell?.t === "e") return cell.w ?? "#ERROR";
-  if (cell?.v instanceof Date) return cell.v.toJSON()?.slice(0, 10) ?? "";
-  return String(cell?.v ?? "");
-}
-
-/** One line per row, so that line numbers in messages are the sheet's row numbers. */
-function* asCsv(sheet: WorkSheet): Iterable<Buffer> {
-  const rows = sheet["!data"] ?? [];
-  const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
-  for (const row of rows) {
-    const texts = Array.from({ length: width }, (_, column) => cellText(row?.[column]));
-    const quoted = texts.map((text) => `"${text.replaceAll('"', '""').replace(/[\r\n]/g, " ")}"`);
-    yield Buffer.from(`${quoted.join(",")}\n`);
-  }
-}
-
-async function* sheets(source: Part, bytes: Buffer): AsyncIterable<Part> {
-  const { read } = await import("@e965/xlsx");
-  const book = read(bytes, { dense: true, cellDates: true, UTC: true });
-  for (const name of book.SheetNames) {
-    yield {
-      name: `${source.name}, sheet ${name}`,
-      chunks: Readable.from(asCsv(book.Sheets[name])),
-    };
-  }
 }
 
 /** yauzl leaves the checksum to us; without it a damaged entry could change a rating unseen. */
@@ -82,6 +51,7 @@ export async function* zipEntries(source: Part, path: string | undefined): Async
     }
     if (entries.some(({ fileName }) => /^xl\/workbook\./.test(fileName))) {
       checkFits(name, unpacked);
+      const { sheets } = await import("./workbook");
       return yield* sheets(source, bytes ?? (await whole(source)));
     }
     for (const entry of entries) {
