@@ -68,3 +68,10 @@ test("the command holds a mirror to the published size", async () => {
   });
   expect(readdirSync(cwd)).toEqual(["package.json"]);
 });
+
+test("a failure gives the curl command for a proxy, with the address and the place", async () => {
+  const target = join(folder(), "downloads/games.csv");
+  await expect(download(from("/gone"), target)).rejects.toThrow(
+    `curl --fail --location --create-dirs --output "${target}" "${from("/gone").url}"`,
+  );
+});
