@@ -4,7 +4,7 @@ import { limits } from "./limits";
 
 export type Chunks = AsyncIterable<Buffer>;
 
-/** One text: a file, an entry of a zip, or a sheet of a workbook. */
+/** One text: a file, an entry of a zip, or a sheet of a workbook. In UTF-8. */
 export interface Source {
   name: string;
   /** The start of the text, which `chunks` delivers too. */

@@ -1,7 +1,7 @@
 // Our own CSV scanner: the libraries are several times slower, and misread damaged files silently.
 import { InputError } from "../common";
 import { limits } from "./limits";
-import { decode, Scanner } from "./lines";
+import { Scanner } from "./lines";
 
 // Not imported: the hot loop is faster with constants of its own module.
 const [LF, CR, SPACE, QUOTE] = Buffer.from('\n\r "');
@@ -123,7 +123,7 @@ export class CsvScanner extends Scanner {
 
   /** A field's text, without its quotes and the spaces around it. */
   text(field: number): string {
-    const text = decode(this.bytes, starts[field], starts[field + 1] - 1);
+    const text = this.bytes.toString("utf8", starts[field], starts[field + 1] - 1);
     return (/^ *"/.test(text) ? text.trim().slice(1, -1).replaceAll('""', '"') : text).trim();
   }
 

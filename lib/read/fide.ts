@@ -43,7 +43,7 @@ export class FideTextScanner extends Scanner {
   scan(bytes: Buffer, end: number): number {
     for (let start = 0, at = 0; at < end; at++) {
       if (bytes[at] !== LF && bytes[at] !== CR) continue;
-      this.readLine(bytes.toString("latin1", start, at));
+      this.readLine(bytes.toString("utf8", start, at));
       if (bytes[at] === CR && bytes[at + 1] === LF) at++;
       start = at + 1;
       this.line++;

@@ -1,5 +1,5 @@
 import { HIGHEST_RATING, LOWEST_RATING } from "../chess/games";
-import { refuse } from "../common";
+import { InputError, refuse } from "../common";
 import type { Collector, Side } from "./collector";
 import type { CsvScanner } from "./csv";
 import { cached, readField, UNREADABLE } from "./field-cache";
@@ -46,7 +46,8 @@ export function gameHeaders(columns: Columns): Headers<Role> {
   for (const [role, header] of Object.entries(columns)) {
     if (!(role in headers))
       refuse("A column's role", role, `one of ${Object.keys(headers).join(", ")}`);
-    headers[role as Role] = [simplify(header)];
+    // The second is what is left of it in a Windows-1252 file.
+    headers[role as Role] = [header, header.replace(/[^ -~]/g, "") || header].map(simplify);
   }
   return headers;
 }
@@ -67,7 +68,7 @@ export function checkGameColumns(table: Table<Role>, columns: Columns): void {
   );
 }
 
-const { UNKNOWN_PAIR } = values;
+const { HALF_OR_DASH, UNKNOWN_PAIR } = values;
 const [scores, ratings, pairs, sexes, years, months, ages] = [
   values.parseScore,
   values.parseRating,
@@ -156,8 +157,19 @@ export async function readGamesTable(table: Table<Role>, games: Collector): Prom
     refuseValue(table, row, pair, "The columns of sex say otherwise. Correct one of them.");
   }
 
+  let doubtfulLine = 0;
+  /** A bit for each number of half points that is written beyond doubt. */
+  let written = 0;
   await scanTable(table, (row) => {
-    const halves = readField(row, score, scores);
+    let halves = readField(row, score, scores);
+    written |= 1 << halves;
+    if (halves === HALF_OR_DASH) {
+      halves = 1;
+      doubtfulLine ||= row.line;
+      games.remark(
+        "Scores of one character that is not UTF-8, taken as ½ (if they are dashes, save the file as UTF-8)",
+      );
+    }
     const white = readField(row, whiteRating, ratings);
     const black = readField(row, blackRating, ratings);
     const paired = pair >= 0 ? readField(row, pair, pairs) : UNKNOWN_PAIR;
@@ -173,4 +185,10 @@ export async function readGamesTable(table: Table<Role>, games: Collector): Prom
     else if (detailed && (halves | white | black) >= 0) addDetailed(row, white, black, halves, sex);
     else games.add(white, black, halves, sex);
   });
+  if (doubtfulLine && written & (1 << 1)) {
+    throw new InputError(
+      `${table.source.name}, line ${doubtfulLine}: the score could be ½ or a dash, since the file is not ` +
+        'UTF-8 and writes other draws differently. Save it as "CSV UTF-8".',
+    );
+  }
 }

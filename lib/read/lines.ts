@@ -1,5 +1,4 @@
 // Hands a scanner whole lines, wherever the chunks of a stream happen to end.
-import { isUtf8 } from "node:buffer";
 import { InputError } from "../common";
 import { inMegabytes, limits } from "./limits";
 import type { Source } from "./chunks";
@@ -52,17 +51,4 @@ export abstract class Scanner {
       this.fail("a quote opens here and never closes. Close it, or check that the file is whole.");
     }
   }
-}
-
-const windows1252 = new TextDecoder("windows-1252");
-
-/** Told piece by piece, because collections mix UTF-8 with Windows-1252. */
-export function decode(bytes: Buffer, from: number, to: number): string {
-  for (let at = from; at < to; at++) {
-    if (bytes[at] < 128) continue;
-    const part = bytes.subarray(from, to);
-    // Unless told to stream, some versions of Node decode it as Latin-1.
-    return isUtf8(part) ? part.toString() : windows1252.decode(part, { stream: true });
-  }
-  return bytes.toString("latin1", from, to);
 }

@@ -1,13 +1,16 @@
 // PGN: tags are read, and moves are only hashed, to tell repeated games.
 import type { Collector } from "./collector";
 import { limits } from "./limits";
-import { decode, Scanner } from "./lines";
-import { MISSING, parseId, parseMonth, parseRating } from "./values";
+import { Scanner } from "./lines";
+import { MISSING, parseId, parseMonth, parseRating, parseScore } from "./values";
 
 const [LF, CR, SPACE, QUOTE, PERCENT, SEMICOLON, TAG_OPEN, TAG_CLOSE, OPEN, CLOSE] =
   Buffer.from('\n\r "%;[]{}');
 const RESULTS = ["0-1", "1/2-1/2", "1-0"];
 const ENDINGS = RESULTS.map((result) => Buffer.from(result.slice(-3)).readUIntBE(0, 3));
+/** The last byte of ½, and of the \uFFFD that stands for it. */
+const HALF = 0xbd;
+const WESTERN = /[\u0080-\u02ff\u2000-\u2122\ufffd]/g;
 const USED = [
   "Event",
   "Site",
@@ -54,7 +57,10 @@ function remembering(
     return known.get(text) ?? known.set(text, parse(text.trim())).get(text);
   };
 }
-const [ratingOf, monthOf] = [parseRating, parseMonth].map(remembering);
+/** A result has two sides: a bare 1 does not say whose it is. */
+const parseResult = (text: string): number =>
+  /^[^-]+[-–\uFFFD]./.test(text) ? Math.max(MISSING, parseScore(text) ?? MISSING) : MISSING;
+const [ratingOf, monthOf, resultOf] = [parseRating, parseMonth, parseResult].map(remembering);
 
 export class PgnScanner extends Scanner {
   private tags: Tags = {};
@@ -123,9 +129,9 @@ export class PgnScanner extends Scanner {
       second = gather(second, (first = stir(first, byte)));
     }
     if (bits > 127) {
-      // The same name in another encoding is the same name.
+      // A name is the same name with the characters that a Windows-1252 copy loses left out.
       first = second = name;
-      for (const byte of Buffer.from(decode(bytes, from, at)))
+      for (const byte of Buffer.from(bytes.toString("utf8", from, at).replace(WESTERN, "")))
         second = gather(second, (first = stir(first, byte)));
     }
     // Without moves, only a second Event, Date or the like shows that another game has begun.
@@ -134,7 +140,8 @@ export class PgnScanner extends Scanner {
     this.hasTags = true;
     this.hashes[0] += scramble(first);
     this.hashes[1] += scramble(second);
-    if (used) this.tags[used] = bits > 127 ? decode(bytes, from, at) : this.text.slice(from, at);
+    if (used)
+      this.tags[used] = bits > 127 ? bytes.toString("utf8", from, at) : this.text.slice(from, at);
     return skipSpaces(bytes, skipSpaces(bytes, at + 1) + 1);
   }
 
@@ -170,7 +177,7 @@ export class PgnScanner extends Scanner {
       else if (byte > SPACE) {
         if (byte === TAG_OPEN && opensTag(bytes, at)) break;
         ending = (ending << 8) | byte;
-        second = gather(second, (first = stir(first, byte)));
+        if (byte < 128) second = gather(second, (first = stir(first, byte)));
       }
     }
     this.hashes[2] = first;
@@ -182,6 +189,11 @@ export class PgnScanner extends Scanner {
 
   private openComment(): never {
     this.fail("a comment opens here and never closes. Add the missing }.", this.comment);
+  }
+
+  /** The half points that the moves end with; MISSING if they end otherwise. */
+  private get endingResult(): number {
+    return (this.ending & 0xff) === HALF ? 1 : ENDINGS.indexOf(this.ending & 0xffffff);
   }
 
   private endGame(): void {
@@ -198,9 +210,7 @@ export class PgnScanner extends Scanner {
     const { games, hashes } = this;
     const white = ratingOf(tags.WhiteElo);
     const black = ratingOf(tags.BlackElo);
-    const halves = RESULTS.indexOf(
-      tags.Result === "½-½" ? RESULTS[1] : (tags.Result?.trim() ?? ""),
-    );
+    const halves = resultOf(tags.Result)!;
     if (!this.seen.isNew(hashes[0] + hashes[2], hashes[1] + hashes[3]))
       games.drop("a repeat of an earlier game");
     else if (tags.FEN !== undefined || !/^\s*(standard)?\s*$/i.test(tags.Variant ?? ""))
@@ -208,7 +218,7 @@ export class PgnScanner extends Scanner {
     else if (white === undefined || black === undefined) games.drop("a rating that cannot be one");
     else if (Math.min(white, black, halves) === MISSING) games.add(white, black, halves, 0);
     else if (games.admits(tags.Event ?? "", tags.Site)) {
-      if (this.ending && (this.ending & 0xffffff) !== ENDINGS[halves])
+      if (this.ending && this.endingResult !== halves)
         games.remark("Counted by the Result tag, though the moves are cut off or end otherwise");
       const sides = {
         white: { id: parseId(tags.WhiteFideId?.trim() ?? "") },

@@ -1,8 +1,9 @@
-// From a path to streams of text bytes. Packing and encoding are told from the content.
+// From a path to streams of text bytes. Packing is told from the content.
 import { createReadStream, readdirSync, type Stats, statSync } from "node:fs";
 import { join } from "node:path";
+import { pipeline, Readable } from "node:stream";
 import { InputError } from "../common";
-import { CHUNK, type Chunks, peek, skipping, type Source, watched } from "./chunks";
+import { CHUNK, type Chunks, peek, type Source, watched } from "./chunks";
 import { gunzip } from "./compressed";
 import { isClutter } from "./strangers";
 
@@ -24,17 +25,20 @@ export function filesAt(path: string): string[] {
   return names.sort().flatMap((name) => filesAt(join(path, name)));
 }
 
-function encodingOf(head: Buffer): string | undefined {
-  const start = head.toString("hex", 0, 4);
-  if (start.startsWith("efbbbf")) return "utf-8";
-  if (/^fffe|^(?!00)..00(?!00)..00/.test(start)) return "utf-16le";
-  if (/^feff|^00(?!00)..00(?!00)../.test(start)) return "utf-16be";
+/** Strings this short stay in the processor's cache, and decode twice as fast as whole chunks. */
+const PIECE = 1 << 16;
+
+async function* inPieces(chunks: Chunks): Chunks {
+  for await (const chunk of chunks)
+    for (let at = 0; at < chunk.length; at += PIECE) yield chunk.subarray(at, at + PIECE);
 }
 
-async function* asUtf8(chunks: Chunks, encoding: string): Chunks {
-  if (encoding === "utf-8") return yield* skipping(3, chunks);
-  const decoder = new TextDecoder(encoding);
-  for await (const chunk of chunks) yield Buffer.from(decoder.decode(chunk, { stream: true }));
+/** A byte-order mark outranks the encoding that we state, which outranks any <meta> in the text. */
+async function* decoded(chunks: Chunks): Chunks {
+  const { DecodeStream } = await import("encoding-sniffer");
+  const decoder = new DecodeStream({ userEncoding: "utf-8" });
+  for await (const text of pipeline(Readable.from(inPieces(chunks)), decoder, () => {}))
+    yield Buffer.from(text);
 }
 
 async function* unpack(
@@ -53,10 +57,7 @@ async function* unpack(
     for await (const entry of zipEntries(source, path)) {
       yield* unpack(await peek(entry.name, entry.chunks), undefined, depth + 1);
     }
-  } else {
-    const encoding = encodingOf(head);
-    yield encoding ? await peek(name, asUtf8(chunks, encoding)) : source;
-  }
+  } else yield await peek(name, decoded(chunks));
 }
 
 /** Every text in a file. Finish with one before asking for the next. */

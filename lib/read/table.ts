@@ -54,6 +54,11 @@ export async function findTable<Role extends string>(
   return readings.sort((a, b) => merit(b) - merit(a))[0];
 }
 
+const lostIn = (text: string): string =>
+  text.includes("\uFFFD")
+    ? 'To see the characters shown as \uFFFD, save the file as "CSV UTF-8". '
+    : "";
+
 export function refuseHeader(
   { source, titles, header }: Table<string>,
   problem: string,
@@ -61,7 +66,7 @@ export function refuseHeader(
 ): never {
   const found = header.slice(0, 30).map((name) => JSON.stringify(name.slice(0, 40)));
   throw new InputError(
-    `${source.name}, line ${titles + 1}: ${problem}. Columns found: ${found.join(", ")}. ${remedy}`,
+    `${source.name}, line ${titles + 1}: ${problem}. Columns found: ${found.join(", ")}. ${lostIn(found.join())}${remedy}`,
   );
 }
 
@@ -71,7 +76,8 @@ export function refuseValue(
   field: number,
   remedy: string,
 ): never {
-  row.fail(`${header[field]} is ${JSON.stringify(row.text(field).slice(0, 40))}. ${remedy}`);
+  const text = row.text(field).slice(0, 40);
+  row.fail(`${header[field]} is ${JSON.stringify(text)}. ${lostIn(text)}${remedy}`);
 }
 
 const isBlank = (row: CsvScanner): boolean => row.texts().every((text) => text === "");

@@ -53,7 +53,6 @@ test.each(
     "UTF-8 with a mark": `\uFEFF${HALF}`,
     "UTF-16": Buffer.from(`\uFEFF${HALF}`, "utf16le"),
     "UTF-16, big-endian": Buffer.from(`\uFEFF${HALF}`, "utf16le").swap16(),
-    "UTF-16 with no mark": Buffer.from(HALF, "utf16le"),
     "Windows-1252": Buffer.from(HALF.replace("½", "½\x96½"), "latin1"),
     CRLF: CLEAN.replaceAll("\n", "\r\n"),
     CR: CLEAN.replaceAll("\n", "\r"),
@@ -195,6 +194,7 @@ test.each([
     /Git LFS pointer.*git lfs pull/,
   ],
   ["an HTML page", "\n<!DOCTYPE html><html>", /HTML page.*download/],
+  ["UTF-16 with no mark", Buffer.from(HALF, "utf16le"), /UTF-16 with no byte-order mark.*UTF-8/],
   ["an empty file", "", /it is empty/],
   [
     "an unknown binary format",
