@@ -16,7 +16,6 @@ export interface Side {
 
 /** FIDE compressed the ratings under 2000 in this month. */
 const COMPRESSION = 202403;
-const FAST_OR_ONLINE = /rapid(?!s)|blitz|bullet|armageddon|online|speed chess|titled tue/i;
 
 function grown<Column extends Uint8Array | Uint16Array | Uint32Array>(
   column: Column,
@@ -55,14 +54,13 @@ export class Collector {
     this.remarks.set(text, (this.remarks.get(text) ?? 0) + 1);
   }
 
-  /** Whether a game passes the filter on events. Only their names tell, so this is a guess. */
-  admits(event: string, site = ""): boolean {
-    // The Week in Chess gives online events the country INT.
-    if (!FAST_OR_ONLINE.test(event) && !site.endsWith(" INT")) return true;
-    if (this.classicalOnly) this.drop("rapid, blitz or online, by the event's name");
+  /** Whether a game that looks rapid, blitz or online is kept. Either way it is reported. */
+  admitsFast(sign: "event's name" | "site or time control"): boolean {
+    const looks = sign === "event's name" ? "named like" : "with the site or time control of";
+    if (this.classicalOnly) this.drop(`rapid, blitz or online, by the ${sign}`);
     else
       this.remark(
-        "Counted, but named like rapid, blitz or online games (classicalOnly or --classical-only drops them)",
+        `Counted, but ${looks} rapid, blitz or online games (classicalOnly or --classical-only drops them)`,
       );
     return !this.classicalOnly;
   }

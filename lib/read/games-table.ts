@@ -3,6 +3,7 @@ import { InputError, refuse } from "../common";
 import type { Collector, Side } from "./collector";
 import type { CsvScanner } from "./csv";
 import { cached, readField, UNREADABLE } from "./field-cache";
+import { isFastName } from "./speed";
 import {
   type Headers,
   isFiller,
@@ -133,7 +134,7 @@ export async function readGamesTable(table: Table<Role>, games: Collector): Prom
     halves: number,
     sex: number,
   ): void {
-    if (!games.admits(text(row, "event"))) return;
+    if (isFastName(text(row, "event")) && !games.admitsFast("event's name")) return;
     const side = (id: Role, born: Role, age: Role): Side => ({
       id: values.parseId(text(row, id)),
       birthYear: extra(row, years, born),

@@ -1,31 +1,16 @@
-// PGN: tags are read, and moves are only hashed, to tell repeated games.
+// Cuts PGN into games. Tags are read, and moves are only hashed, to tell repeated games.
 import type { Collector } from "./collector";
 import { limits } from "./limits";
 import { Scanner } from "./lines";
-import { MISSING, parseId, parseMonth, parseRating, parseScore } from "./values";
+import { addGame, type Tags, USED } from "./pgn-tags";
 
-const [LF, CR, SPACE, QUOTE, PERCENT, SEMICOLON, TAG_OPEN, TAG_CLOSE, OPEN, CLOSE] =
-  Buffer.from('\n\r "%;[]{}');
+const [LF, CR, SPACE, QUOTE, PERCENT, STAR, SEMICOLON, TAG_OPEN, TAG_CLOSE, OPEN, CLOSE] =
+  Buffer.from('\n\r "%*;[]{}');
 const RESULTS = ["0-1", "1/2-1/2", "1-0"];
 const ENDINGS = RESULTS.map((result) => Buffer.from(result.slice(-3)).readUIntBE(0, 3));
 /** The last byte of ½, and of the \uFFFD that stands for it. */
 const HALF = 0xbd;
 const WESTERN = /[\u0080-\u02ff\u2000-\u2122\ufffd]/g;
-const USED = [
-  "Event",
-  "Site",
-  "Date",
-  "UTCDate",
-  "Result",
-  "WhiteElo",
-  "BlackElo",
-  "WhiteFideId",
-  "BlackFideId",
-  "Variant",
-  "FEN",
-] as const;
-type Tags = Partial<Record<(typeof USED)[number], string>>;
-
 /** Where the first line with a well-known tag starts; -1 if there is none. */
 export const firstTagAt = (head: Buffer): number =>
   head.toString("latin1").search(/^[ \t]*\[\s*(Event|Site|Date|White|Black|Result)\s*".*"\s*\]/m);
@@ -48,23 +33,18 @@ const scramble = (hash: number): number => stir(hash ^ (hash >>> 16), 0);
 
 const TAG_BY_HASH = new Map(USED.map((name) => [Buffer.from(name).reduce(stir, 1), name]));
 
-function remembering(
-  parse: (text: string) => number | undefined,
-): (text?: string) => number | undefined {
-  const known = new Map<string, number | undefined>();
-  return (text = "") => {
-    if (known.size > 100_000) known.clear();
-    return known.get(text) ?? known.set(text, parse(text.trim())).get(text);
-  };
-}
-/** A result has two sides: a bare 1 does not say whose it is. */
-const parseResult = (text: string): number =>
-  /^[^-]+[-–\uFFFD]./.test(text) ? Math.max(MISSING, parseScore(text) ?? MISSING) : MISSING;
-const [ratingOf, monthOf, resultOf] = [parseRating, parseMonth, parseResult].map(remembering);
+/** The moves of a game that has none, hashed: nothing, or only a result. ½-½ leaves its dash. */
+const NO_MOVES = ["", "-", ...RESULTS].map((text) => Buffer.from(text).reduce(stir, 0));
+const USED_TAG = new RegExp(`\\[\\s*(${USED.join("|")})\\b`);
 
 export class PgnScanner extends Scanner {
   private tags: Tags = {};
-  private hasTags = false;
+  /** The hashed name of the game's first tag. */
+  private firstTag = 0;
+  /** The lines of its latest tag, and of a broken one; 0 for none. */
+  private tagLine = 0;
+  private brokenLine = 0;
+  private contradicts = false;
   /** The bytes being scanned, as text to take slices of. */
   private text = "";
   /** The last four bytes of the moves; 0 before any. */
@@ -115,16 +95,17 @@ export class PgnScanner extends Scanner {
 
   /** Reads one tag, and returns where the next thing on its line starts. */
   private readTag(bytes: Buffer, at: number): number {
+    const start = at;
     let name = 1;
     for (at = skipSpaces(bytes, at + 1); bytes[at] > QUOTE; at++) name = stir(name, bytes[at]);
     const from = skipSpaces(bytes, at) + 1;
-    if (bytes[from - 1] !== QUOTE) this.brokenTag();
+    if (bytes[from - 1] !== QUOTE) return this.skipBrokenTag(bytes, start);
     let first = name;
     let second = name;
     let bits = 0;
     for (at = from; bytes[at] !== QUOTE || !this.closesTag(bytes, at); at++) {
       const byte = bytes[at];
-      if (byte === LF || byte === CR) this.brokenTag();
+      if (byte === LF || byte === CR) return this.skipBrokenTag(bytes, start);
       bits |= byte;
       second = gather(second, (first = stir(first, byte)));
     }
@@ -134,15 +115,39 @@ export class PgnScanner extends Scanner {
       for (const byte of Buffer.from(bytes.toString("utf8", from, at).replace(WESTERN, "")))
         second = gather(second, (first = stir(first, byte)));
     }
-    // Without moves, only a second Event, Date or the like shows that another game has begun.
     const used = TAG_BY_HASH.get(name);
-    if (this.ending || (used && this.tags[used] !== undefined)) this.endGame();
-    this.hasTags = true;
+    if (this.ending || this.startsAnother(name, used)) this.endGame();
+    if (!this.tagLine) this.firstTag = name;
+    this.tagLine = this.line;
     this.hashes[0] += scramble(first);
     this.hashes[1] += scramble(second);
     if (used)
-      this.tags[used] = bits > 127 ? bytes.toString("utf8", from, at) : this.text.slice(from, at);
+      this.keep(used, bits > 127 ? bytes.toString("utf8", from, at) : this.text.slice(from, at));
     return skipSpaces(bytes, skipSpaces(bytes, at + 1) + 1);
+  }
+
+  /** Without moves, another game shows by a tag that comes again: the first, or after an empty line. */
+  private startsAnother(name: number, used: keyof Tags | undefined): boolean {
+    if (name === this.firstTag && this.tags.Result !== undefined) return true;
+    if (!used || this.tags[used] === undefined) return false;
+    return used === "Event" || (used !== "WhiteFideId" && this.line > this.tagLine + 1);
+  }
+
+  private keep(name: keyof Tags, value: string): void {
+    const earlier = this.tags[name];
+    if (earlier === undefined) this.tags[name] = value;
+    else if (earlier === value) return;
+    else if (name === "WhiteFideId") this.tags.secondId = value;
+    else this.contradicts ||= /Result|Elo/.test(name);
+  }
+
+  private skipBrokenTag(bytes: Buffer, start: number): number {
+    const end = endOfLine(bytes, start);
+    const rest = this.text.slice(start, end);
+    if (USED_TAG.test(rest) || (this.ending && !rest.includes('"'))) this.brokenTag(this.line);
+    if (this.ending) this.endGame();
+    this.tagLine = this.brokenLine = this.line;
+    return end;
   }
 
   /** Quotes, escaped or bare, may stand inside a value: only one before the closing bracket ends it. */
@@ -157,9 +162,10 @@ export class PgnScanner extends Scanner {
     );
   }
 
-  private brokenTag(): never {
+  private brokenTag(line: number): never {
     this.fail(
       'this tag is broken. A tag looks like [Name "value"]. Mend it, or check that the file is whole.',
+      line,
     );
   }
 
@@ -191,42 +197,32 @@ export class PgnScanner extends Scanner {
     this.fail("a comment opens here and never closes. Add the missing }.", this.comment);
   }
 
-  /** The half points that the moves end with; MISSING if they end otherwise. */
-  private get endingResult(): number {
-    return (this.ending & 0xff) === HALF ? 1 : ENDINGS.indexOf(this.ending & 0xffffff);
-  }
-
   private endGame(): void {
-    if (this.hasTags) this.addGame(this.tags);
+    if (this.tagLine) this.addGame();
     this.tags = {};
-    this.hasTags = false;
+    this.tagLine = this.brokenLine = 0;
+    this.contradicts = false;
     this.hashes.fill(0);
     this.ending = 0;
     this.gameBytes = 0;
     this.gameLine = this.line;
   }
 
-  private addGame(tags: Tags): void {
-    const { games, hashes } = this;
-    const white = ratingOf(tags.WhiteElo);
-    const black = ratingOf(tags.BlackElo);
-    const halves = resultOf(tags.Result)!;
+  private addGame(): void {
+    const { games, hashes, ending } = this;
+    const endsWith = (ending & 0xff) === HALF ? 1 : ENDINGS.indexOf(ending & 0xffffff);
+    // Unless the game goes on to its end, the broken tag may have cost it more than that tag.
+    if (this.brokenLine && endsWith < 0 && (ending & 0xff) !== STAR)
+      this.brokenTag(this.brokenLine);
     if (!this.seen.isNew(hashes[0] + hashes[2], hashes[1] + hashes[3]))
-      games.drop("a repeat of an earlier game");
-    else if (tags.FEN !== undefined || !/^\s*(standard)?\s*$/i.test(tags.Variant ?? ""))
-      games.drop("not standard chess");
-    else if (white === undefined || black === undefined) games.drop("a rating that cannot be one");
-    else if (Math.min(white, black, halves) === MISSING) games.add(white, black, halves, 0);
-    else if (games.admits(tags.Event ?? "", tags.Site)) {
-      if (this.ending && this.endingResult !== halves)
-        games.remark("Counted by the Result tag, though the moves are cut off or end otherwise");
-      const sides = {
-        white: { id: parseId(tags.WhiteFideId?.trim() ?? "") },
-        black: { id: parseId(tags.BlackFideId?.trim() ?? "") },
-      };
-      games.add(white, black, halves, games.pairByIds(sides.white.id, sides.black.id));
-      games.describe(monthOf(tags.Date || tags.UTCDate) ?? MISSING, sides);
-    }
+      return games.drop("a repeat of an earlier game");
+    if (this.contradicts) return games.drop("two different results, or ratings of one player");
+    const halves = addGame(this.tags, games);
+    if (halves === undefined) return;
+    if (ending && endsWith !== halves)
+      games.remark("Counted by the Result tag, though the moves are cut off or end otherwise");
+    if (NO_MOVES.includes(hashes[2])) games.remark("Counted, though no moves are given");
+    if (this.brokenLine) games.remark("Counted despite a broken tag that is not needed");
   }
 }
 

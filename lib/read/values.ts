@@ -98,10 +98,10 @@ export function parseMonth(text: string): number | undefined {
   return 100 * year! + (first ? Number(first) : Math.max(...last) > 12 ? Math.min(...last) : 0);
 }
 
-/** An id in one spelling, whether a spreadsheet wrote 100013 or 100013.0. Empty if missing. */
+/** An id in one spelling, whether a spreadsheet wrote 100013 or 100013.0. Empty if missing: ChessBase writes -1. */
 export function parseId(text: string): string {
   if (/^[1-9]\d*$/.test(text)) return text;
-  return isMissing(text)
+  return isMissing(text) || parseWhole(text) === -1
     ? ""
     : String((parseWhole(text) ?? text.replace(/(?<=\d)\uFFFD$/, "")) || "");
 }
