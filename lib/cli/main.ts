@@ -41,8 +41,13 @@ program
   .option("--bin-width <points>", "the width of the bands of rating difference", whole, 25)
   .option("--levels <bands>", "split into this many equal-count bands of level", whole)
   .option("--ages", "split by both players' age bands")
-  .option("--column <role=header>", "name a column that has an unusual header", repeated)
-  .option("--classical-only", "drop events named like rapid, blitz or online ones")
+  .option(
+    "--column <role=header>",
+    "name a column by its header, or by its position as #3",
+    repeated,
+  )
+  .option("--code <role:code=meaning>", "say what a column's code means, as whiteSex:1=F", repeated)
+  .option("--classical-only", "drop games that look rapid, blitz or online")
   .action(async (files, options) => (await import("./tally")).tally(files, options));
 
 program

@@ -15,7 +15,7 @@ import { session } from "./session";
 import { show } from "./show";
 
 type Paths = string | string[];
-type LoadOptions = Pick<ReadOptions, "columns" | "classicalOnly"> & { players?: Paths };
+type LoadOptions = Pick<ReadOptions, "columns" | "codes" | "classicalOnly"> & { players?: Paths };
 
 interface Loaded {
   sample: Sample;

@@ -10,6 +10,8 @@ export interface Source {
   /** The start of the text, which `chunks` delivers too. */
   head: Buffer;
   chunks: Chunks;
+  /** Why it may have gone unrecognised. */
+  cause?: string;
 }
 
 export type Part = Omit<Source, "head">;

@@ -1,7 +1,16 @@
 // Counts files, format 1. See docs/data.md.
 import { type CountRow, PAIRS } from "../chess/games";
 import type { CsvScanner } from "./csv";
-import { type Headers, readRows, refuseHeader, refuseValue, simplify, type Table } from "./table";
+import {
+  type Headers,
+  readRows,
+  refuseHeader,
+  refuseRowsAbove,
+  refuseValue,
+  simplify,
+  type Table,
+} from "./table";
+import { Thousands } from "./thousands";
 import { isMissing, parseDecimal, parsePair, parseWhole } from "./values";
 
 const BANDS = ["diff", "level", "wAge", "bAge"] as const;
@@ -46,10 +55,15 @@ export class CountsCollector {
         OTHER_EDGES,
       );
     }
-    // Only where semicolons separate can 12.000 mean twelve thousand.
-    const whole = (text: string): number | undefined =>
-      parseWhole(table.separator === ";" ? text : text.replace(/\.0+$/, ""));
+    refuseRowsAbove(
+      table,
+      (cells) =>
+        cells.filter((text) => parseWhole(text) !== undefined).length >= 5 &&
+        cells.some((text) => /^([MF]{2}|\?)$/i.test(text)),
+    );
+    const numbers = new Thousands(table);
     await readRows(table, (row) => {
+      const whole = (text: string): number | undefined => numbers.parse(text, row.line);
       const cell = (
         name: Column,
         parse: (text: string) => number | undefined,
@@ -62,7 +76,10 @@ export class CountsCollector {
       for (const band of bands) {
         const parse = (text: string): number | undefined => {
           if (band.endsWith("Age") && isMissing(text)) return NaN;
-          return band === "diff" ? whole(text) : parseDecimal(text);
+          if (band === "diff") return whole(text);
+          // No level is as low as 1.800 would be as a decimal.
+          const isGrouped = band === "level" && parseDecimal(text)! < 10;
+          return (isGrouped ? whole(text) : undefined) ?? parseDecimal(text);
         };
         const remedy =
           "An edge is a number: a whole one for diff, and empty only for an unknown age.";
@@ -77,6 +94,7 @@ export class CountsCollector {
       }
       if (RESULTS.some((name) => counts[name] > 0)) this.rows.push(counts);
     });
+    numbers.check();
   }
 
   private checkBand(

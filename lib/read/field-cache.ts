@@ -13,7 +13,8 @@ const parsers: ((text: string) => number | undefined)[] = [];
 let taken = 0;
 
 /** Numbers a parser, for `readField`. */
-export const cached = (parse: (text: string) => number | undefined): number => parsers.push(parse);
+export const cached = (parse: (text: string) => number | undefined): number =>
+  parsers.indexOf(parse) + 1 || parsers.push(parse);
 
 export function readField(row: CsvScanner, field: number, parser: number): number {
   const low = keys[2 * field];

@@ -1,95 +1,52 @@
-import { HIGHEST_RATING, LOWEST_RATING } from "../chess/games";
-import { InputError, refuse } from "../common";
+// The rows of a table of games.
+import { InputError } from "../common";
 import type { Collector, Side } from "./collector";
+import { type Codes, type Columns, type Role, ROLES, translator } from "./columns";
 import type { CsvScanner } from "./csv";
 import { cached, readField, UNREADABLE } from "./field-cache";
 import { isFastName } from "./speed";
-import {
-  type Headers,
-  isFiller,
-  refuseHeader,
-  refuseValue,
-  scanTable,
-  simplify,
-  type Table,
-} from "./table";
+import { isFiller, refuseRowsAbove, refuseValue, scanTable, simplify, type Table } from "./table";
 import * as values from "./values";
 
-const sided = (colour: string, ...things: string[]): string[] =>
-  things.flatMap((thing) => [colour[0] + thing, colour + thing, thing + colour, thing + colour[0]]);
+const { HALF_OR_DASH, UNKNOWN_PAIR } = values;
+const STRICT_ROLES = [
+  "score",
+  "whiteRating",
+  "blackRating",
+  "pair",
+  "whiteSex",
+  "blackSex",
+] as const;
 
-const GAME_HEADERS = {
-  score: ["whitescore", "wscore", "scorewhite", "result", "whiteresult", "score"],
-  whiteRating: sided("white", "elo", "rating", "rtg"),
-  blackRating: sided("black", "elo", "rating", "rtg"),
-  pair: ["pair"],
-  whiteSex: sided("white", "sex", "gender"),
-  blackSex: sided("black", "sex", "gender"),
-  date: ["date", "gamedate", "year"],
-  event: ["event", "tournament"],
-  whiteId: sided("white", "fideid", "id"),
-  blackId: sided("black", "fideid", "id"),
-  whiteBirthYear: sided("white", "birthyear", "born"),
-  blackBirthYear: sided("black", "birthyear", "born"),
-  // Not wAge: in lower case that is a wage.
-  whiteAge: ["whiteage", "agewhite"],
-  blackAge: ["blackage", "ageblack"],
-};
+type Parser = (text: string) => number | undefined;
 
-type Role = keyof typeof GAME_HEADERS;
+/** Under "winner", a 1 could mean either colour. */
+const parseWinner: Parser = (text) =>
+  values.parseDecimal(text) === undefined ? values.parseScore(text) : undefined;
 
-/** The header of each column that has none of the usual names. */
-export type Columns = Partial<Record<Role, string>>;
+/** In any order of columns: a score and two ratings. */
+const isGame = (cells: string[]): boolean =>
+  cells.filter((text) => values.parseRating(text)! > 0).length >= 2 &&
+  cells.some((text) => values.parseScore(text)! >= 0);
 
-export function gameHeaders(columns: Columns): Headers<Role> {
-  const headers = { ...GAME_HEADERS };
-  if (columns.whiteSex || columns.blackSex) headers.pair = [];
-  for (const [role, header] of Object.entries(columns)) {
-    if (!(role in headers))
-      refuse("A column's role", role, `one of ${Object.keys(headers).join(", ")}`);
-    // The second is what is left of it in a Windows-1252 file.
-    headers[role as Role] = [header, header.replace(/[^ -~]/g, "") || header].map(simplify);
-  }
-  return headers;
-}
-
-export function checkGameColumns(table: Table<Role>, columns: Columns): void {
-  const { at } = table;
-  const wanted = new Set(["score", "whiteRating", "blackRating", ...Object.keys(columns)]);
-  if (at.pair === undefined && (at.whiteSex ?? at.blackSex) !== undefined)
-    wanted.add("whiteSex").add("blackSex");
-  const missing = [...wanted].filter((role) => !(role in at));
-  if (missing.length === 0) return;
-  refuseHeader(
-    table,
-    `no column for ${missing.join(", ")}`,
-    "A table of games needs WhiteScore, wElo and bElo, and pair for the sexes. Rename the columns, " +
-      `or name them: "outnumbered tally --column ${missing[0]}=HEADER" makes counts for any notebook, ` +
-      `and loadGames takes columns: { ${missing[0]}: "HEADER" }.`,
+function remedyFor(role: Role, code: string): string {
+  const dates =
+    role === "score"
+      ? " If a spreadsheet turned results into dates, format the column as text and import the games again."
+      : "";
+  return (
+    `${ROLES[role].rule}${dates} If it is a code, put one of those for MEANING, once for each code: ` +
+    `"outnumbered tally" takes --code ${JSON.stringify(`${role}:${code}=MEANING`)}, ` +
+    `and loadGames takes codes: { ${role}: { ${JSON.stringify(code)}: "MEANING" } }.`
   );
 }
 
-const { HALF_OR_DASH, UNKNOWN_PAIR } = values;
-const [scores, ratings, pairs, sexes, years, months, ages] = [
-  values.parseScore,
-  values.parseRating,
-  values.parsePair,
-  values.parseSex,
-  values.parseYear,
-  values.parseMonth,
-  (text: string) => (values.isMissing(text) ? values.MISSING : values.parseDecimal(text)),
-].map(cached);
-
-const REMEDIES: Partial<Record<Role, string>> = {
-  score:
-    "A score is 1, 0.5 or 0, or 1-0, 1/2-1/2 or 0-1. If a spreadsheet turned results into dates, " +
-    "format the column as text and import the games again.",
-  whiteRating: `A rating is a whole number from ${LOWEST_RATING} to ${HIGHEST_RATING}, or empty.`,
-  pair: "A pair is MM, FM, MF or FF (White's sex first), or empty.",
-  whiteSex: "A sex is M or F (or m, w, male, female), or empty.",
-};
-
-export async function readGamesTable(table: Table<Role>, games: Collector): Promise<void> {
+export async function readGamesTable(
+  table: Table<Role>,
+  games: Collector,
+  columns: Columns,
+  codes: Codes,
+): Promise<void> {
   const { at } = table;
   const {
     score = 0,
@@ -100,26 +57,45 @@ export async function readGamesTable(table: Table<Role>, games: Collector): Prom
     blackSex = -1,
   } = at;
   const detailed = Object.keys(at).some((role) => /date|event|Id|Year|Age/.test(role));
-  const text = (row: CsvScanner, role: Role): string => (role in at ? row.text(at[role]!) : "");
+  const isWinner = !columns.score && simplify(table.header[score]) === "winner";
+  const meanings = {} as Record<Role, ReturnType<typeof translator>>;
+  const parsers = {} as Record<Role, number>;
+  for (const role of Object.keys(at) as Role[]) {
+    const { parse } = ROLES[role];
+    meanings[role] = translator(codes[role]);
+    if (!parse) continue;
+    const plain = role === "score" && isWinner ? parseWinner : parse;
+    const coded: Parser = (text) => {
+      const meaning = meanings[role](text);
+      return meaning === undefined ? plain(text) : parse(meaning);
+    };
+    parsers[role] = cached(codes[role] ? coded : plain);
+  }
+  const {
+    score: scores,
+    whiteRating: whiteRatings,
+    blackRating: blackRatings,
+    pair: pairs,
+  } = parsers;
+  refuseRowsAbove(table, isGame);
+
+  function text(row: CsvScanner, role: Role): string {
+    if (!(role in at)) return "";
+    const cell = row.text(at[role]!);
+    return meanings[role](cell) ?? cell;
+  }
 
   function refuseRow(row: CsvScanner): void {
-    const checks = [
-      [scores, score, REMEDIES.score],
-      [ratings, whiteRating, REMEDIES.whiteRating],
-      [ratings, blackRating, REMEDIES.whiteRating],
-      [pairs, pair, REMEDIES.pair],
-      [sexes, whiteSex, REMEDIES.whiteSex],
-      [sexes, blackSex, REMEDIES.whiteSex],
-    ] as const;
-    const [, field, remedy] = checks.find(
-      ([kind, field]) => field >= 0 && readField(row, field, kind) === UNREADABLE,
+    const role = STRICT_ROLES.find(
+      (role) => role in at && readField(row, at[role]!, parsers[role]) === UNREADABLE,
     )!;
-    refuseValue(table, row, field, remedy!);
+    const doubt = role === "score" && isWinner ? "A number does not say who won. " : "";
+    refuseValue(table, row, at[role]!, doubt + remedyFor(role, row.text(at[role]!).slice(0, 40)));
   }
 
   /** Dates and ages are extras: one that cannot be read is reported, and the game still counts. */
-  function extra(row: CsvScanner, kind: number, role: Role): number {
-    const value = role in at ? readField(row, at[role]!, kind) : values.MISSING;
+  function extra(row: CsvScanner, role: Role): number {
+    const value = role in at ? readField(row, at[role]!, parsers[role]) : values.MISSING;
     if (value !== UNREADABLE) return value;
     games.remark(
       `Counted with an unreadable ${table.header[at[role]!]} (a year needs four digits)`,
@@ -137,8 +113,8 @@ export async function readGamesTable(table: Table<Role>, games: Collector): Prom
     if (isFastName(text(row, "event")) && !games.admitsFast("event's name")) return;
     const side = (id: Role, born: Role, age: Role): Side => ({
       id: values.parseId(text(row, id)),
-      birthYear: extra(row, years, born),
-      age: extra(row, ages, age),
+      birthYear: extra(row, born),
+      age: extra(row, age),
     });
     const sides = {
       white: side("whiteId", "whiteBirthYear", "whiteAge"),
@@ -146,11 +122,14 @@ export async function readGamesTable(table: Table<Role>, games: Collector): Prom
     };
     const listed = sex === UNKNOWN_PAIR ? games.pairByIds(sides.white.id, sides.black.id) : sex;
     games.add(white, black, halves, listed);
-    games.describe(extra(row, months, "date"), sides);
+    games.describe(extra(row, "date"), sides);
   }
 
   function withSexes(row: CsvScanner, paired: number): number {
-    const [white, black] = [readField(row, whiteSex, sexes), readField(row, blackSex, sexes)];
+    const [white, black] = [
+      readField(row, whiteSex, parsers.whiteSex),
+      readField(row, blackSex, parsers.blackSex),
+    ];
     if (Math.min(white, black, paired) === UNREADABLE) return UNREADABLE;
     const stated = values.pairOf(white, black);
     if (paired === UNKNOWN_PAIR) return stated;
@@ -171,8 +150,8 @@ export async function readGamesTable(table: Table<Role>, games: Collector): Prom
         "Scores of one character that is not UTF-8, taken as ½ (if they are dashes, save the file as UTF-8)",
       );
     }
-    const white = readField(row, whiteRating, ratings);
-    const black = readField(row, blackRating, ratings);
+    const white = readField(row, whiteRating, whiteRatings);
+    const black = readField(row, blackRating, blackRatings);
     const paired = pair >= 0 ? readField(row, pair, pairs) : UNKNOWN_PAIR;
     const sex = whiteSex >= 0 && blackSex >= 0 ? withSexes(row, paired) : paired;
     if (

@@ -1,12 +1,13 @@
 // The one way in: any files of games or counts, with any player lists.
-import { createHash } from "node:crypto";
 import { basename } from "node:path";
 import type { Sample } from "../chess/games";
 import { InputError, refuse, total } from "../common";
 import type { Source } from "./chunks";
 import { Collector } from "./collector";
+import { checkCodes, checkGameColumns, type Codes, type Columns, gameHeaders } from "./columns";
 import { COUNT_HEADERS, CountsCollector } from "./counts-table";
-import { checkGameColumns, type Columns, gameHeaders, readGamesTable } from "./games-table";
+import { readGamesTable } from "./games-table";
+import { overlaps, type Span } from "./overlap";
 import { firstTagAt, PgnScanner, SeenGames } from "./pgn";
 import { PlayerLists } from "./players";
 import { makeReport, type Report } from "./report";
@@ -17,8 +18,11 @@ import { findTable } from "./table";
 export interface ReadOptions {
   /** Player lists, for games that carry ids but no sexes. */
   players?: string[];
+  /** The header, or the position as "#3", of each column that has none of the usual names. */
   columns?: Columns;
-  /** Drops games whose event is named like a rapid, blitz or online one. */
+  /** What a column's own codes mean, as in { whiteSex: { 0: "M", 1: "F" } }. */
+  codes?: Codes;
+  /** Drops games that look rapid, blitz or online. */
   classicalOnly?: boolean;
   /** Told the share of the files read so far. */
   onProgress?: (share: number) => void;
@@ -31,8 +35,9 @@ export async function readGames(
   paths: string[],
   options: ReadOptions = {},
 ): Promise<{ sample: Sample; report: Report }> {
-  const { players = [], columns = {}, classicalOnly = false, onProgress } = options;
+  const { players = [], columns = {}, codes = {}, classicalOnly = false, onProgress } = options;
   if (paths.length === 0) refuse("games", "", "the path of a file or folder");
+  checkCodes(codes);
   const sizes = (path: string): number => total(filesAt(path).map((file) => statOf(file).size));
   const allBytes = total([...paths, ...players].map(sizes));
   const warnings: string[] = [];
@@ -49,9 +54,8 @@ export async function readGames(
       )) {
         if (await reader(source, false)) found = true;
         else if (source.head.length) {
-          warnings.push(
-            `${source.name} was skipped: nothing in it is recognised as data of this kind.`,
-          );
+          const skipped = `${source.name} was skipped: nothing in it is recognised as data of this kind.`;
+          warnings.push(source.cause ? `${skipped} ${source.cause}` : skipped);
           stranger ??= source;
         }
       }
@@ -78,8 +82,7 @@ export async function readGames(
   ];
   const headers = { ...COUNT_HEADERS, ...gameHeaders(columns) };
   const kinds = new Map<"games" | "counts", string>();
-  const tables = new Map<string, string>();
-  const names: string[] = [];
+  const spans: Span[] = [];
   const readOne: Reader = async (source, required) => {
     if (!required && /\.html?$/i.test(source.name)) return false;
     refuseStandIns(source);
@@ -89,7 +92,10 @@ export async function readGames(
     const isTable = has(/Rating|diffLow|diffHigh/) || (has(/^score/) && has(/^pair|Sex/));
     const tagAt = firstTagAt(source.head);
     const isPgn = tagAt >= 0 && (tagAt <= table.offset || Object.keys(table.at).length < 2);
-    if (!isTable && !isPgn && !required) return false;
+    if (!isTable && !isPgn && !required) {
+      source.cause = table.limit;
+      return false;
+    }
     kinds.set(has(/diffLow|diffHigh/) && !has(/Rating/) ? "counts" : "games", source.name);
     if (kinds.size > 1) {
       throw new InputError(
@@ -101,26 +107,22 @@ export async function readGames(
     if (isPgn) await new PgnScanner(source.name, games, seen).read(source.chunks);
     else if (kinds.has("counts")) await counts.read(table);
     else {
-      checkGameColumns(table, columns);
-      if (classicalOnly && !has(/^event/))
-        warnings.push(
-          `${source.name} has no event column, so nothing was dropped as rapid, blitz or online.`,
-        );
-      await readGamesTable(table, games);
+      checkGameColumns(table, columns, codes);
+      await readGamesTable(table, games, columns, codes);
     }
-    // PGN's repeats are dropped one by one, but equal rows of a table may be different games.
-    const likeness = `${games.size + counts.rows.length - before} ${createHash("sha256").update(source.head).digest("hex")}`;
-    if (!isPgn && tables.has(likeness))
-      warnings.push(
-        `${source.name} looks like a copy of ${tables.get(likeness)}. Both were counted.`,
-      );
-    tables.set(likeness, source.name);
-    names.push(source.name);
+    if (classicalOnly && !isPgn && (kinds.has("counts") || !has(/^event/))) {
+      const cause = kinds.has("counts")
+        ? "holds counts, which do not say how games were played"
+        : "has no event column";
+      warnings.push(`${source.name} ${cause}, so nothing was dropped as rapid, blitz or online.`);
+    }
+    spans.push({ name: source.name, from: before, to: games.size + counts.rows.length, isPgn });
     return true;
   };
   for (const path of paths) await readAll(path, readOne);
   const sample = kinds.has("counts") ? counts.rows : games.finish();
-  const report = makeReport(sample, games, lists, warnings);
+  const report = makeReport(sample, games, lists, [...overlaps(spans, sample), ...warnings]);
+  const names = spans.map(({ name }) => name);
   const some = names.slice(0, 10).map((name) => basename(name));
   if (names.length > 1)
     report.notes.push(

@@ -7,6 +7,8 @@ export const limits = {
   /** Bytes in a line, a table's row or a PGN game. */
   record: 4 * MB,
   columns: 16_384,
+  /** Lines above a header. */
+  titles: 50,
   /** Bytes at the start of a text from which its kind and its header are told. */
   head: MB / 8,
   /** Bytes that one gzip or zip file may unpack to, in all and per byte of its own. */

@@ -8,7 +8,7 @@ import {
   readFideXml,
 } from "./fide";
 import { refuseStandIns } from "./strangers";
-import { findTable, readRows, refuseHeader, refuseValue } from "./table";
+import { findTable, readRows, refuseHeader, refuseRowsAbove, refuseValue } from "./table";
 import { MISSING, parseId, parseSex, parseYear } from "./values";
 
 const HEADERS = {
@@ -55,6 +55,10 @@ export class PlayerLists {
     const { id, sex, birthYear } = table.at;
     if (looksLikeFideXml(source.head)) await readFideXml(source, this.add);
     else if (id !== undefined && sex !== undefined) {
+      refuseRowsAbove(
+        table,
+        (cells) => /^\d+$/.test(cells[id] ?? "") && parseSex(cells[sex] ?? "")! >= 0,
+      );
       await readRows(table, (row) => {
         const born = birthYear === undefined ? MISSING : parseYear(row.text(birthYear));
         this.add(

@@ -37,6 +37,8 @@ export function parseRating(text: string): number | undefined {
   return value! >= LOWEST_RATING && value! <= HIGHEST_RATING ? value : undefined;
 }
 
+const WINNERS = ["black", "draw", "white"];
+
 /** A score of one lost character: most likely ½, but a dash for no result looks the same. */
 export const HALF_OR_DASH = -3;
 
@@ -55,7 +57,10 @@ export function parseScore(text: string): number | undefined {
     .replace(/½|1\/2|0[.,]5(?=-|$)/g, ".5");
   const unplayed = /^(\*|[+-][/-][+-]|0-0|[01]-[01]ff?|[01]f-[01]f|\.5-[01]|[01]-\.5)$/i;
   if (isMissing(text) || unplayed.test(plain)) return MISSING;
-  const result = ["0-1", ".5-.5", "1-0"].indexOf(plain);
+  const result = Math.max(
+    ["0-1", ".5-.5", "1-0"].indexOf(plain),
+    WINNERS.indexOf(plain.toLowerCase()),
+  );
   const halves = result >= 0 ? result : 2 * parseDecimal(plain)!;
   return [0, 1, 2].includes(halves) ? Math.abs(halves) : undefined;
 }
@@ -86,6 +91,11 @@ export function parseYear(text: string): number | undefined {
   return isMissing(text) || /^[0?\s./-]*$/.test(text) ? MISSING : undefined;
 }
 
+/** In English and German. */
+const MONTHS = "jan feb m(?:ar|[ä\uFFFD]r|rz) apr ma[yi] jun jul aug sep o[ck]t nov de[cz]"
+  .split(" ")
+  .map((start) => new RegExp(`(?<![a-z])${start}`, "i"));
+
 /** 100 x the year + the month, which is 0 where it is absent or, as in 01/02/2024, could be either. */
 export function parseMonth(text: string): number | undefined {
   text = trimmed(text);
@@ -93,7 +103,8 @@ export function parseMonth(text: string): number | undefined {
   if (/^\d{5}$/.test(text)) text = new Date((Number(text) - 25569) * 86_400_000).toISOString();
   const year = parseYear(text);
   if (!(year! > 0)) return year;
-  const first = /^\d{4}[./-]?(\d\d?)/.exec(text)?.[1];
+  const named = MONTHS.findIndex((month) => month.test(text)) + 1;
+  const first = named || (/^\d{4}[./-]?(\d\d?)/.exec(text) ?? /^(\d\d?)[./-]\d{4}/.exec(text))?.[1];
   const last = /^(\d\d?)[./-](\d\d?)[./-]\d{4}/.exec(text)?.slice(1).map(Number) ?? [0];
   return 100 * year! + (first ? Number(first) : Math.max(...last) > 12 ? Math.min(...last) : 0);
 }
