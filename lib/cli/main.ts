@@ -36,7 +36,10 @@ program
 program
   .command("tally")
   .description("print a counts file; the report of dropped games goes to stderr")
-  .argument("<files...>", "files or folders of games (CSV, xlsx, PGN; gzip or zip), or of counts")
+  .argument(
+    "<files...>",
+    "files or folders of games (CSV, xlsx, PGN; gzip, zstd or zip), or of counts",
+  )
   .option("--players <file>", "a player list; may be repeated", repeated)
   .option("--bin-width <points>", "the width of the bands of rating difference", whole, 25)
   .option("--levels <bands>", "split into this many equal-count bands of level", whole)

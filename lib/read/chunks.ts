@@ -10,7 +10,7 @@ export interface Source {
   /** The start of the text, which `chunks` delivers too. */
   head: Buffer;
   chunks: Chunks;
-  /** Why it may have gone unrecognised. */
+  /** Why it is not recognised, if we know. */
   cause?: string;
 }
 
@@ -50,7 +50,7 @@ export function explain(name: string, error: unknown): InputError {
 export async function* watched(
   name: string,
   chunks: Chunks,
-  onBytes: (bytes: number) => void,
+  onBytes: (bytes: number) => void = () => {},
 ): Chunks {
   try {
     for await (const chunk of chunks) {

@@ -53,7 +53,7 @@ export async function readGames(
         onProgress?.((bytesRead += bytes) / allBytes),
       )) {
         if (await reader(source, false)) found = true;
-        else if (source.head.length) {
+        else if (source.head.length || source.cause) {
           const skipped = `${source.name} was skipped: nothing in it is recognised as data of this kind.`;
           warnings.push(source.cause ? `${skipped} ${source.cause}` : skipped);
           stranger ??= source;
@@ -62,6 +62,7 @@ export async function readGames(
       onProgress?.((bytesRead = finished) / allBytes);
     }
     if (found) return;
+    if (stranger?.head.length === 0) throw new InputError(`${stranger.name}: ${stranger.cause}`);
     if (stranger?.head.includes(0)) {
       throw new InputError(
         `${stranger.name}: this format cannot be read. Save or unpack it as CSV, xlsx or PGN.`,
@@ -93,7 +94,7 @@ export async function readGames(
     const tagAt = firstTagAt(source.head);
     const isPgn = tagAt >= 0 && (tagAt <= table.offset || Object.keys(table.at).length < 2);
     if (!isTable && !isPgn && !required) {
-      source.cause = table.limit;
+      source.cause ??= table.limit;
       return false;
     }
     kinds.set(has(/diffLow|diffHigh/) && !has(/Rating/) ? "counts" : "games", source.name);

@@ -11,11 +11,13 @@ export const limits = {
   titles: 50,
   /** Bytes at the start of a text from which its kind and its header are told. */
   head: MB / 8,
-  /** Bytes that one gzip or zip file may unpack to, in all and per byte of its own. */
+  /** Bytes that one packed file may unpack to, in all and per byte of its own. */
   unpacked: 256_000 * MB,
   packingRatio: 500,
   /** Any ratio passes up to this size. */
   smallFile: 64 * MB,
+  /** Bytes that Zstandard may look back; its own command stops here too. */
+  window: 128 * MB,
   /** Unpacked bytes of a workbook, which cannot be streamed. */
   workbook: 500 * MB,
 };

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pipeline, Readable } from "node:stream";
 import { InputError } from "../common";
 import { CHUNK, type Chunks, peek, type Source, watched } from "./chunks";
-import { gunzip } from "./compressed";
+import { gunzip } from "./gzip";
 import { isClutter } from "./strangers";
 
 export function statOf(path: string): Stats {
@@ -52,10 +52,19 @@ async function* unpack(
     throw new InputError(`${name}: it is packed too many times over. Unpack it first.`);
   if (magic.startsWith("1f8b")) {
     yield* unpack(await peek(name, gunzip(source)), undefined, depth + 1);
+  } else if (/^28b52ffd|^5.2a4d18/.test(magic)) {
+    const { unzstd } = await import("./zstd");
+    yield* unpack(await peek(name, watched(name, unzstd(source))), undefined, depth + 1);
+  } else if (/^ustar( {2})?\0/.test(head.toString("latin1", 257, 265))) {
+    throw new InputError(
+      `${name}: this is a tar archive. Unpack it (tar -xf), and give the folder.`,
+    );
   } else if (magic === "504b0304" || magic === "504b0506") {
     const { zipEntries } = await import("./zip");
     for await (const entry of zipEntries(source, path)) {
-      yield* unpack(await peek(entry.name, entry.chunks), undefined, depth + 1);
+      const inner = await peek(entry.name, entry.chunks);
+      if (entry.cause) yield { ...entry, ...inner };
+      else yield* unpack(inner, undefined, depth + 1);
     }
   } else yield await peek(name, decoded(chunks));
 }

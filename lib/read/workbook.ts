@@ -9,6 +9,18 @@ function cellText(cell: CellObject | undefined): string {
   return String(cell?.v ?? "");
 }
 
+/** A cell merged downwards holds for each row that has numbers of its own. Others are no new game. */
+function fillMerged(sheet: WorkSheet): void {
+  const rows = sheet["!data"] ?? [];
+  const isGame = rows.map((row) => row.some((cell) => /^[\d½]/.test(cellText(cell))));
+  for (const { s: start, e: end } of sheet["!merges"] ?? []) {
+    for (let row = start.r + 1; row <= end.r && row < rows.length; row++) {
+      if (isGame[row] && !cellText(rows[row][start.c]))
+        rows[row][start.c] = rows[start.r]?.[start.c];
+    }
+  }
+}
+
 /** One line per row, so that line numbers in messages are the sheet's row numbers. */
 function* asCsv(sheet: WorkSheet): Iterable<Buffer> {
   const rows = sheet["!data"] ?? [];
@@ -23,6 +35,7 @@ function* asCsv(sheet: WorkSheet): Iterable<Buffer> {
 export function* sheets(source: Part, bytes: Buffer): Iterable<Part> {
   const book = read(bytes, { dense: true, cellDates: true, UTC: true });
   for (const name of book.SheetNames) {
+    fillMerged(book.Sheets[name]);
     yield {
       name: `${source.name}, sheet ${name}`,
       chunks: Readable.from(asCsv(book.Sheets[name])),

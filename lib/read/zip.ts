@@ -1,4 +1,6 @@
 // The entries of a zip file. An xlsx workbook is one too.
+import { Readable } from "node:stream";
+import { finished } from "node:stream/promises";
 import { crc32 } from "node:zlib";
 import { type Entry, fromBufferPromise, openPromise } from "yauzl";
 import { InputError, total } from "../common";
@@ -25,6 +27,16 @@ async function whole({ name, chunks }: Part): Promise<Buffer> {
   return Buffer.concat(parts);
 }
 
+const [STORED, DEFLATE, DEFLATE64] = [0, 8, 9];
+
+function checkMethod(name: string, { compressionMethod: method }: Entry): void {
+  if (method === STORED || method === DEFLATE) return;
+  const how = method === DEFLATE64 ? "Deflate64, as Windows does above 2 GB" : `method ${method}`;
+  throw new InputError(
+    `${name}: it is zipped with ${how}, and only Deflate can be read. Unpack it yourself and give the result.`,
+  );
+}
+
 /** yauzl leaves the checksum to us; without it a damaged entry could change a rating unseen. */
 async function* checked(entry: Entry, chunks: Chunks): Chunks {
   let sum = 0;
@@ -49,20 +61,32 @@ export async function* zipEntries(source: Part, path: string | undefined): Async
     if (entries.some((entry) => entry.isEncrypted())) {
       throw new InputError(`${name}: it needs a password. Unpack it yourself and give the result.`);
     }
-    if (entries.some(({ fileName }) => /^xl\/workbook\./.test(fileName))) {
-      checkFits(name, unpacked);
-      const { sheets } = await import("./workbook");
-      return yield* sheets(source, bytes ?? (await whole(source)));
+    const has = (pattern: RegExp): boolean =>
+      entries.some(({ fileName }) => pattern.test(fileName));
+    if (has(/^mimetype$/) && has(/^content\.xml$/)) {
+      const cause =
+        "It is an OpenDocument file (.ods), which cannot be read. Save it as CSV or xlsx.";
+      return yield { name, chunks: Readable.from([]), cause };
     }
+    const isWorkbook = has(/^xl\/workbook\./);
+    if (isWorkbook) checkFits(name, unpacked);
     for (const entry of entries) {
       if (entry.fileName.endsWith("/") || isClutter(entry.fileName)) continue;
       const inner = `${name}/${entry.fileName}`;
+      checkMethod(inner, entry);
       const stream = await zip.openReadStreamPromise(entry);
+      const part = { name: inner, chunks: watched(inner, checked(entry, stream)) };
       try {
-        yield { name: inner, chunks: watched(inner, checked(entry, stream), () => {}) };
+        // SheetJS ignores checksums, so a workbook's entries are read once for those alone.
+        if (isWorkbook) await finished(Readable.from(part.chunks).resume());
+        else yield part;
       } finally {
         stream.destroy();
       }
+    }
+    if (isWorkbook) {
+      const { sheets } = await import("./workbook");
+      yield* sheets(source, bytes ?? (await whole(source)));
     }
   } catch (error) {
     throw explain(name, error);

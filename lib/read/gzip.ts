@@ -1,4 +1,4 @@
-// Compressed streams, unpacked as they are read.
+// gzip, unpacked as it is read.
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { CHUNK, type Chunks, type Part, watched } from "./chunks";
