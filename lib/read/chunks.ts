@@ -9,6 +9,7 @@ export interface Source {
   name: string;
   /** The start of the text, which `chunks` delivers too. */
   head: Buffer;
+  /** Use or copy each before asking for the next. */
   chunks: Chunks;
   /** Why it is not recognised, if we know. */
   cause?: string;

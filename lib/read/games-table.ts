@@ -57,6 +57,7 @@ export async function readGamesTable(
     blackSex = -1,
   } = at;
   const detailed = Object.keys(at).some((role) => /date|event|Id|Year|Age/.test(role));
+  const hasSexes = whiteSex >= 0 && blackSex >= 0;
   const isWinner = !columns.score && simplify(table.header[score]) === "winner";
   const meanings = {} as Record<Role, ReturnType<typeof translator>>;
   const parsers = {} as Record<Role, number>;
@@ -140,29 +141,38 @@ export async function readGamesTable(
   let doubtfulLine = 0;
   /** A bit for each number of half points that is written beyond doubt. */
   let written = 0;
-  await scanTable(table, (row) => {
-    let halves = readField(row, score, scores);
-    written |= 1 << halves;
+
+  function addGame(
+    row: CsvScanner,
+    white: number,
+    black: number,
+    halves: number,
+    sex: number,
+  ): void {
+    if (Math.min(white, black, sex) === UNREADABLE || halves === UNREADABLE)
+      return isFiller(table, row) ? undefined : refuseRow(row);
     if (halves === HALF_OR_DASH) {
       halves = 1;
       doubtfulLine ||= row.line;
       games.remark(
         "Scores of one character that is not UTF-8, taken as ½ (if they are dashes, save the file as UTF-8)",
       );
-    }
+    } else if ((halves & white & black) < 0 && isFiller(table, row)) return;
+    if (detailed && (halves | white | black) >= 0) addDetailed(row, white, black, halves, sex);
+    else games.add(white, black, halves, sex);
+  }
+
+  // Kept short, so that V8 inlines what it calls: ordinary rows go straight to the collector.
+  await scanTable(table, (row) => {
+    const halves = readField(row, score, scores);
     const white = readField(row, whiteRating, whiteRatings);
     const black = readField(row, blackRating, blackRatings);
     const paired = pair >= 0 ? readField(row, pair, pairs) : UNKNOWN_PAIR;
-    const sex = whiteSex >= 0 && blackSex >= 0 ? withSexes(row, paired) : paired;
-    if (
-      halves === UNREADABLE ||
-      white === UNREADABLE ||
-      black === UNREADABLE ||
-      sex === UNREADABLE
-    ) {
-      if (!isFiller(table, row)) refuseRow(row);
-    } else if ((halves & white & black) < 0 && isFiller(table, row)) return;
-    else if (detailed && (halves | white | black) >= 0) addDetailed(row, white, black, halves, sex);
+    const sex = hasSexes ? withSexes(row, paired) : paired;
+    written |= 1 << halves;
+    // A value below MISSING is unreadable or doubtful, and a row with three gaps may be empty.
+    const isOdd = ((halves + 1) | (white + 1) | (black + 1) | sex | (halves & white & black)) < 0;
+    if (isOdd || detailed) addGame(row, white, black, halves, sex);
     else games.add(white, black, halves, sex);
   });
   if (doubtfulLine && written & (1 << 1)) {

@@ -1,9 +1,9 @@
 // From a path to streams of text bytes. Packing is told from the content.
 import { createReadStream, readdirSync, type Stats, statSync } from "node:fs";
 import { join } from "node:path";
-import { pipeline, Readable } from "node:stream";
 import { InputError } from "../common";
-import { CHUNK, type Chunks, peek, type Source, watched } from "./chunks";
+import { CHUNK, peek, type Source, watched } from "./chunks";
+import { decoded } from "./decode";
 import { gunzip } from "./gzip";
 import { isClutter } from "./strangers";
 
@@ -23,22 +23,6 @@ export function filesAt(path: string): string[] {
   if (!statOf(path).isDirectory()) return [path];
   const names = readdirSync(path).filter((name) => !isClutter(name));
   return names.sort().flatMap((name) => filesAt(join(path, name)));
-}
-
-/** Strings this short stay in the processor's cache, and decode twice as fast as whole chunks. */
-const PIECE = 1 << 16;
-
-async function* inPieces(chunks: Chunks): Chunks {
-  for await (const chunk of chunks)
-    for (let at = 0; at < chunk.length; at += PIECE) yield chunk.subarray(at, at + PIECE);
-}
-
-/** A byte-order mark outranks the encoding that we state, which outranks any <meta> in the text. */
-async function* decoded(chunks: Chunks): Chunks {
-  const { DecodeStream } = await import("encoding-sniffer");
-  const decoder = new DecodeStream({ userEncoding: "utf-8" });
-  for await (const text of pipeline(Readable.from(inPieces(chunks)), decoder, () => {}))
-    yield Buffer.from(text);
 }
 
 async function* unpack(

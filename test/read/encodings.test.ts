@@ -1,9 +1,10 @@
 // Windows-1252 bytes are from its code chart: 92 is ’, 96 is –, A0 a fixed space and BD is ½.
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { decoded } from "../../lib/read/decode";
 import { readGames } from "../../lib/read/games";
 import { file } from "../helpers";
-import { listed, read } from "./reading";
+import { cut, listed, read } from "./reading";
 
 const windows = (text) =>
   Buffer.from(text.replaceAll("’", "\x92").replaceAll("–", "\x96"), "latin1");
@@ -80,3 +81,28 @@ test("a drawn PGN game counts once in all encodings, and names in other scripts 
   expect(listed(result)).toEqual(Array(3).fill("0.5 ? 2100 2000"));
   expect(result.report.notes.join()).not.toMatch(/cut off/);
 });
+
+test("Unicode text comes through whole, wherever chunks end and however slowly it is taken", () =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.string({ unit: fc.constantFrom(..."a\n½–♞𝄞"), minLength: 1 }),
+      fc.constantFrom(1, 9000),
+      // Not big-endian, where iconv-lite loses a character beyond U+FFFF that a chunk cuts in two.
+      fc.constantFrom(...SAVED.slice(1, -1)),
+      fc.array(fc.integer({ min: 1, max: 20 }), { minLength: 1 }),
+      async (part, times, save, sizes) => {
+        const text = part.repeat(times);
+        const parts = [];
+        for await (const chunk of decoded(
+          cut(
+            save(text),
+            sizes.map((size) => size * times + 1),
+          ),
+        )) {
+          await new Promise(setImmediate);
+          parts.push(Buffer.from(chunk));
+        }
+        expect(Buffer.concat(parts).equals(Buffer.from(text))).toBe(true);
+      },
+    ),
+  ));
