@@ -2,6 +2,7 @@
 import { InputError } from "../common";
 import { limits } from "./limits";
 
+/** Use or copy each chunk before asking for the next, which may overwrite it. */
 export type Chunks = AsyncIterable<Buffer>;
 
 /** One text: a file, an entry of a zip, or a sheet of a workbook. In UTF-8. */
@@ -9,7 +10,6 @@ export interface Source {
   name: string;
   /** The start of the text, which `chunks` delivers too. */
   head: Buffer;
-  /** Use or copy each before asking for the next. */
   chunks: Chunks;
   /** Why it is not recognised, if we know. */
   cause?: string;

@@ -42,17 +42,25 @@ function remembering(
 }
 const [ratingOf, monthOf, resultOf] = [parseRating, parseMonth, parseResult].map(remembering);
 
+function monthIn(date?: string): number | undefined {
+  const month = monthOf(date);
+  return month === MISSING ? undefined : month;
+}
+
 const isStandard = ({ FEN, Variant = "" }: Tags): boolean =>
   (FEN === undefined || NORMAL_START.test(FEN)) && /^\s*(standard)?\s*$/i.test(Variant);
 
 /** A forfeit on time was played. */
 const isUnplayed = ({ Termination = "" }: Tags): boolean =>
-  /unplayed|forfeit/i.test(Termination) && !/time/i.test(Termination);
+  Termination !== "" && /unplayed|forfeit/i.test(Termination) && !/time/i.test(Termination);
 
 function isAdmitted(tags: Tags, games: Collector): boolean {
   const { Event = "", EventType = "", BroadcastName = "", Site = "", TimeControl = "" } = tags;
   // The Week in Chess gives online events the country INT.
-  if ([Event, EventType, BroadcastName].some(isFastName) || Site.endsWith(" INT"))
+  if (
+    [Event, EventType, BroadcastName].some((name) => name && isFastName(name)) ||
+    Site.endsWith(" INT")
+  )
     return games.admitsFast("event's name");
   const isFast = isServer(Site) || (TimeControl !== "" && isFastClock(TimeControl, Site));
   return !isFast || games.admitsFast("site or time control");
@@ -71,9 +79,9 @@ export function addGame(tags: Tags, games: Collector): number | undefined {
       white: { id: parseId(tags.WhiteFideId?.trim() ?? "") },
       black: { id: parseId((tags.BlackFideId ?? tags.secondId)?.trim() ?? "") },
     };
-    const date = [tags.Date, tags.UTCDate, tags.EventDate].find((text) => monthOf(text)! > 0);
+    const month = monthIn(tags.Date) ?? monthIn(tags.UTCDate) ?? monthIn(tags.EventDate) ?? MISSING;
     games.add(white, black, halves, games.pairByIds(sides.white.id, sides.black.id));
-    games.describe(monthOf(date)!, sides);
+    games.describe(month, sides);
     return halves;
   }
 }

@@ -1,5 +1,6 @@
 // From a path to streams of text bytes. Packing is told from the content.
-import { createReadStream, readdirSync, type Stats, statSync } from "node:fs";
+import { readdirSync, type Stats, statSync } from "node:fs";
+import { open } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../common";
 import { CHUNK, peek, type Source, watched } from "./chunks";
@@ -23,6 +24,24 @@ export function filesAt(path: string): string[] {
   if (!statOf(path).isDirectory()) return [path];
   const names = readdirSync(path).filter((name) => !isClutter(name));
   return names.sort().flatMap((name) => filesAt(join(path, name)));
+}
+
+/** Reads ahead into two buffers in turn: a stream's fresh ones cost as much as decoding does. */
+async function* readChunks(path: string): AsyncGenerator<Buffer> {
+  const file = await open(path);
+  const buffers = [Buffer.allocUnsafe(CHUNK), Buffer.allocUnsafe(CHUNK)];
+  try {
+    for (let next = file.read(buffers[0], 0, CHUNK); ;) {
+      const { buffer, bytesRead } = await next;
+      if (bytesRead === 0) return;
+      next = file.read(buffers.reverse()[0], 0, CHUNK);
+      // A failure is met when it is awaited, if it ever is.
+      next.catch(() => {});
+      yield buffer.subarray(0, bytesRead);
+    }
+  } finally {
+    await file.close();
+  }
 }
 
 async function* unpack(
@@ -59,10 +78,10 @@ export async function* openFile(
   onBytes: (bytes: number) => void = () => {},
 ): AsyncIterable<Source> {
   const seekable = statOf(path).isFile();
-  const stream = createReadStream(path, { highWaterMark: CHUNK });
+  const stream = readChunks(path);
   try {
     yield* unpack(await peek(path, watched(path, stream, onBytes)), seekable ? path : undefined, 0);
   } finally {
-    stream.destroy();
+    await stream.return(undefined);
   }
 }

@@ -22,7 +22,7 @@ async function whole({ name, chunks }: Part): Promise<Buffer> {
   let size = 0;
   for await (const chunk of chunks) {
     checkFits(name, (size += chunk.length));
-    parts.push(chunk);
+    parts.push(Buffer.from(chunk));
   }
   return Buffer.concat(parts);
 }

@@ -1,6 +1,7 @@
 // Zstandard frames are built here from RFC 8878. The .zst files in faults/ are by the zstd command.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { utils, write } from "@e965/xlsx";
 import fc from "fast-check";
 import { zipSync } from "fflate";
@@ -87,4 +88,15 @@ test("an .ods file in a folder, and a large stranger in a zip, are skipped with 
   const { report } = await readGames([folder({ "a.ods": ods, "b.zip": zip })]);
   expect(report.counted).toBe(1);
   expect(report.warnings.join()).toMatch(/a.ods was skipped.*OpenDocument.*notes was skipped/);
+});
+
+test("a file of many chunks is read whole, plain or packed", async () => {
+  const ratings = Array.from({ length: 200_000 }, (_, game) => 1000 + (game % 1999));
+  const plain = Buffer.from(
+    `Result,wElo,bElo\n${ratings.map((rating) => `1,${rating},2000\n`).join("")}`,
+  );
+  const stored = (bytes) => gzipSync(bytes, { level: 0 });
+  const zip = zipSync({ plain }, { level: 0 });
+  for (const content of [plain, stored(plain), zip, stored(zip)])
+    expect((await read(content)).sample.whiteRating.join()).toBe(ratings.join());
 });
