@@ -22,7 +22,7 @@ export function readField(row: CsvScanner, field: number, parser: number): numbe
   const slot =
     (Math.imul(low ^ Math.imul(high + parser, 0x85ebca6b), 0x9e3779b1) >>> (32 - BITS)) << 2;
   const found = slots[slot] === low && slots[slot + 1] === high && slots[slot + 2] === parser;
-  return found ? slots[slot + 3] : search(row, field, parser, slot);
+  return found ? slots[slot + 3] : searchApart(row, field, parser, slot);
 }
 
 function search(row: CsvScanner, field: number, parser: number, slot: number): number {
@@ -38,3 +38,6 @@ function search(row: CsvScanner, field: number, parser: number, slot: number): n
   if (++taken % (1 << (BITS - 1)) === 0) slots.fill(0);
   return value;
 }
+
+/** V8 cannot inline through a proxy, which keeps `readField` small enough to be inlined itself. */
+const searchApart = new Proxy(search, {});
