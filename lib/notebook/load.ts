@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { Sample } from "../chess/games";
 import { refuse } from "../common";
+import { checkOptions } from "../options";
 import { firstRecords } from "../read/csv";
 import { type ReadOptions, readGames } from "../read/games";
 import { type Report, reportLines } from "../read/report";
@@ -27,8 +28,11 @@ const MOST_KEPT = 4;
 /** The latest loads, by their options and their files' sizes and times. */
 const kept = new Map<string, Loaded>();
 
+const checkPath = (path: unknown): string =>
+  typeof path === "string" ? path : refuse("A path", path, "text, or a list of texts");
+
 const pathsOf = (paths: Paths): string[] =>
-  [paths].flat().filter(Boolean).map(resolveData).map(latestCopy);
+  [paths].flat().filter(Boolean).map(checkPath).map(resolveData).map(latestCopy);
 
 async function checksum(path: string): Promise<[string, string]> {
   const hash = createHash("sha256");
@@ -52,6 +56,12 @@ export async function readWithProgress(
  * @example await loadGames("games.pgn", { players: "players_list.txt" })
  */
 export async function loadGames(games: Paths, options: LoadOptions = {}): Promise<Sample> {
+  checkOptions("loadGames", options, {
+    players: "any",
+    columns: "an object",
+    codes: "an object",
+    classicalOnly: "true or false",
+  });
   const files = [games, options.players ?? []].flatMap(pathsOf).flatMap(filesAt);
   const stamps = files.map((file) => {
     const { size, mtimeMs, ctimeMs } = statOf(file);

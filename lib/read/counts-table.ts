@@ -1,6 +1,6 @@
 // Counts files, format 1. See docs/data.md.
+import { BANDS, CountChecker, OTHER_EDGES, RESULTS } from "../chess/count-checks";
 import { type CountRow, PAIRS } from "../chess/games";
-import type { CsvScanner } from "./csv";
 import {
   type Headers,
   readRows,
@@ -13,8 +13,6 @@ import {
 import { Thousands } from "./thousands";
 import { isMissing, parseDecimal, parsePair, parseWhole } from "./values";
 
-const BANDS = ["diff", "level", "wAge", "bAge"] as const;
-const RESULTS = ["wins", "draws", "losses"] as const;
 const COLUMNS = [
   "pair",
   ...BANDS.flatMap((band) => [`${band}Low`, `${band}High`] as const),
@@ -26,15 +24,11 @@ export const COUNT_HEADERS = Object.fromEntries(
   COLUMNS.map((name) => [name, [simplify(name)]]),
 ) as Headers<Column>;
 
-const OTHER_EDGES =
-  "Counts add only if their bands have the same edges: tally all the games in one command.";
-
 /** The rows of any number of counts files, checked against each other as they come. */
 export class CountsCollector {
   readonly rows: CountRow[] = [];
   private columns?: string;
-  /** For each kind of band, the upper edge that goes with each lower one. */
-  private readonly edges = new Map(BANDS.map((band) => [band, new Map<number, number>()]));
+  private readonly checker = new CountChecker();
 
   async read(table: Table<Column>): Promise<void> {
     const has = (pattern: RegExp): boolean =>
@@ -84,7 +78,6 @@ export class CountsCollector {
         const remedy =
           "An edge is a number: a whole one for diff, and empty only for an unknown age.";
         const [low, high] = [cell(`${band}Low`, parse, remedy), cell(`${band}High`, parse, remedy)];
-        this.checkBand(row, band, low, high);
         [counts[`${band}Low`], counts[`${band}High`]] = [low, high];
       }
       for (const name of RESULTS) {
@@ -92,29 +85,10 @@ export class CountsCollector {
           whole(text)! >= 0 ? whole(text) : undefined;
         counts[name] = cell(name, parse, "A count is a whole number, 0 or more.");
       }
+      const fault = this.checker.faultOf(counts);
+      if (fault) row.fail(fault);
       if (RESULTS.some((name) => counts[name] > 0)) this.rows.push(counts);
     });
     numbers.check();
-  }
-
-  private checkBand(
-    row: CsvScanner,
-    band: (typeof BANDS)[number],
-    low: number,
-    high: number,
-  ): void {
-    const known = this.edges.get(band)!;
-    if (known.get(low) === high || (Number.isNaN(low) && Number.isNaN(high))) return;
-    const subject = `the ${band} band (${low}, ${high}]`;
-    if (!(low < high)) row.fail(`${subject} is empty. ${band}Low must be below ${band}High.`);
-    for (const [from, to] of known) {
-      if ((from < high && low < to) || (band === "diff" && to - from !== high - low)) {
-        row.fail(`${subject} does not go with the earlier (${from}, ${to}]. ${OTHER_EDGES}`);
-      }
-    }
-    if (band === "diff" && low % (high - low)) {
-      row.fail(`${subject} is off the grid. Its edges must be multiples of its width.`);
-    }
-    known.set(low, high);
   }
 }

@@ -135,6 +135,15 @@ test("a file is read again only if it has changed, and reported every time", asy
   ]);
 });
 
+test("the options of a load are checked, and a filter that counts cannot obey is a warning", async () => {
+  await expect(loadGames(file(GAMES), { classicalOnly: "no" })).rejects.toThrow(/true or false/);
+  await loadGames(file("pair,diffLow,diffHigh,wins,draws,losses\nMM,0,25,1,0,0\n"), {
+    classicalOnly: true,
+    player: "",
+  });
+  expect(warn.mock.calls.join()).toMatch(/ignores "player"[^]*holds counts.*nothing was dropped/);
+});
+
 test("saved counts open again, unknown ages and all", async () => {
   const games = chess.simulateGames({ seed: 1, games: 2000 });
   games.ages.white[0] = 0;

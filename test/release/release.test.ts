@@ -47,7 +47,8 @@ describe("its notebooks", () => {
       outputsOf(out, "notebooks", name)
         .filter(({ data, metadata }) => !data?.["image/png"] && !metadata?.outnumbered?.saved)
         .map(({ text, data }) => [text ?? data["text/plain"]].flat().join(""))
-        // The release dropped a frame's index.
+        .map((shown) => shown.replace(/^Counted, though no moves.*/m, ""))
+        // The release did not report games without moves, and dropped a frame's index.
         .map((shown) => (shown.startsWith("index ") ? shown.replace(/^ *\S+/gm, "") : shown))
         .join("\n"),
     );
