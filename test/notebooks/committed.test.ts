@@ -96,7 +96,7 @@ test("the headline tables are saved at full precision", () => {
 test("the danfojs steps by hand give what the library draws", () => {
   const tables = outputsOf(out, "notebooks", NOTEBOOKS[1])
     .map(({ data }) => data["text/plain"])
-    .filter((table) => /^diffHigh +score +baseline/.test(table));
+    .filter((table) => /^(index +)?diffHigh +score +baseline/.test(table));
   const drawn = [
     ["versus-middle", "1st"],
     ["mixed", "FM+MF"],
