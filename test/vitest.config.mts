@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
-    exclude: ["test/workbench/**", "test/release/**"],
+    exclude: ["test/system/**", "test/release/**"],
     setupFiles: "test/setup.ts",
     testTimeout: 300_000,
     hookTimeout: 900_000,

@@ -1,5 +1,5 @@
 // The one door for counts, whether they come as a file or as a list.
-import { InputError } from "../common";
+import { InputError } from "../basics/errors";
 import { type CountRow, PAIRS } from "./games";
 
 export const BANDS = ["diff", "level", "wAge", "bAge"] as const;

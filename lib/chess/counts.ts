@@ -1,62 +1,13 @@
 // Counts in the bands asked for, from games or from finer counts. Exact, or an error.
-import { checkWhole, groupBy, InputError, range, total } from "../common";
-import { checkOptions } from "../options";
+import { checkWhole, InputError } from "../basics/errors";
+import { checkOptions } from "../basics/options";
+import { upperEdge } from "./bins";
 import { checkCounts } from "./count-checks";
-import { type CountRow, gamesIn, PAIRS, type Sample } from "./games";
+import { type CountRow, gamesIn, type Pair, PAIRS, type Sample } from "./games";
+import { possibleLevels, quantileBands } from "./levels";
 import { type Banding, tally } from "./tally";
 
 const MOST_LEVELS = 100;
-
-/** The bands of level in a table, lowest first, each with the games up to and including it. */
-function levelBands(rows: CountRow[]): { low: number; high: number; upTo: number }[] {
-  let upTo = 0;
-  return [...groupBy(rows, (row) => row.levelHigh!)]
-    .sort(([a], [b]) => a - b)
-    .map(([high, band]) => ({
-      low: band[0].levelLow!,
-      high,
-      upTo: (upTo += total(band.map(gamesIn))),
-    }));
-}
-
-/** The games that fall in the lowest `step` of `steps` quantiles, before ties are added. */
-const rankOf = (games: number, step: number, steps: number): number =>
-  Math.floor(((games - 1) * step) / steps) + 1;
-
-/** Which numbers of quantiles a table can give: the divisors of its bands, if their counts are equal. */
-function possibleLevels(rows: CountRow[]): number[] {
-  if (rows[0]?.levelHigh === undefined) return [1];
-  const bands = levelBands(rows);
-  const games = bands.at(-1)!.upTo;
-  // Ties at an edge all go below it, so equal-count bands run a little over their rank, never under.
-  const ties = Math.min(games / bands.length, Math.max(5, games / 50));
-  const equal = bands.every(({ upTo }, index) => {
-    const over = upTo - rankOf(games, index + 1, bands.length);
-    return over >= 0 && over < ties;
-  });
-  return range(equal ? bands.length : 1)
-    .map((index) => index + 1)
-    .filter((levels) => bands.length % levels === 0);
-}
-
-/** Maps each band's upper edge to the quantile that holds it. */
-function quantileBands(rows: CountRow[], levels: number): Map<number, number[]> {
-  const possible = possibleLevels(rows);
-  if (!possible.includes(levels)) {
-    throw new InputError(
-      `quantiles (levels) is ${levels}, but these counts can give only ${possible.join(", ")}. ` +
-        `Use one of those, or count the games again with "outnumbered tally --levels ${levels}".`,
-    );
-  }
-  const bands = levelBands(rows);
-  const each = bands.length / levels;
-  return new Map(
-    bands.map(({ high }, index) => {
-      const first = index - (index % each);
-      return [high, [bands[first].low, bands[first + each - 1].high]];
-    }),
-  );
-}
 
 export function checkSample(sample: Sample): void {
   if (Array.isArray(sample)) checkCounts(sample);
@@ -116,7 +67,7 @@ export function widen(
 ): CountRow[] {
   const merged = new Map<string, CountRow>();
   for (const from of rows) {
-    const diffHigh = Math.ceil(from.diffHigh / binWidth) * binWidth + 0; // + 0 turns -0 into 0
+    const diffHigh = upperEdge(from.diffHigh, binWidth);
     const row = { pair: from.pair, diffLow: diffHigh - binWidth, diffHigh } as CountRow;
     if (level) [row.levelLow, row.levelHigh] = level(from);
     if (ages) {
@@ -161,4 +112,17 @@ export function countChecked(sample: Sample, banding: Banding): CountRow[] {
   if (!Array.isArray(sample)) return tally(sample, banding).rows;
   const bands = banding.levels > 1 && quantileBands(sample, banding.levels);
   return widen(sample, banding, bands ? (row) => bands.get(row.levelHigh!)! : undefined);
+}
+
+/** Games by pair, inside the bins' range or not. */
+export function gamesByPair(sample: Sample): Record<Pair, number> {
+  checkSample(sample);
+  const totals = { MM: 0, FM: 0, MF: 0, FF: 0, "?": 0 };
+  if (Array.isArray(sample)) for (const row of sample) totals[row.pair] += gamesIn(row);
+  else {
+    const [{ outcome, size }, counts] = [sample, new Uint32Array(3 * PAIRS.length)];
+    for (let game = 0; game < size; game++) counts[outcome[game]]++;
+    counts.forEach((games, index) => (totals[PAIRS[Math.floor(index / 3)]] += games));
+  }
+  return totals;
 }

@@ -1,5 +1,6 @@
 // Turns points a game into Elo points, on a logistic curve fitted to the men's games.
-import { solve, total } from "../common";
+import { total } from "../basics/lists";
+import { solve } from "../basics/statistics";
 import { type CountRow, gamesIn } from "./games";
 
 const logistic = (x: number): number => 1 / (1 + Math.exp(-x));

@@ -1,6 +1,7 @@
 import { errorFunction } from "simple-statistics";
-import { checkBetween, solve, Z95 } from "../common";
-import { checkOptions } from "../options";
+import { checkBetween } from "../basics/errors";
+import { solve, Z95 } from "../basics/statistics";
+import { checkOptions } from "../basics/options";
 
 interface Study {
   /** The true effect, in points a game. */

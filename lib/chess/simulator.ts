@@ -1,7 +1,8 @@
 // Made-up games with a known truth. The constants are ours, tuned to the published curves.
-import { checkBetween, checkWhole, randomStream, type Seed } from "../common";
-import { checkOptions } from "../options";
-import { reach } from "./curves";
+import { checkBetween, checkWhole } from "../basics/errors";
+import { randomStream, type Seed } from "../basics/random";
+import { checkOptions } from "../basics/options";
+import { reach } from "./bins";
 import type { Games } from "./games";
 
 export interface SimulatorOptions {

@@ -1,5 +1,5 @@
 // The only code that touches every game.
-import { range } from "../common";
+import { range } from "../basics/lists";
 import { AGE_EDGES, type CountRow, type Games, HIGHEST_RATING, PAIRS } from "./games";
 
 export interface Banding {

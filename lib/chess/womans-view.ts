@@ -1,9 +1,11 @@
 // The matched estimator: a woman's score against a man, minus a man's in the same position.
-import { groupBy, interval, refuse, total } from "../common";
-import { checkOptions, type Kinds } from "../options";
+import { refuse } from "../basics/errors";
+import { groupBy, total } from "../basics/lists";
+import { interval } from "../basics/statistics";
+import { checkOptions, type Kinds } from "../basics/options";
 import { clusteredError } from "./clusters";
 import { bandKey, checkBanding, countChecked, widen } from "./counts";
-import { type Bin, bins, reach } from "./curves";
+import { type Bin, bins, reach } from "./bins";
 import { fitCurve, inEloPoints } from "./elo";
 import { type CountRow, gamesIn, hasAges, type Sample } from "./games";
 import { tally } from "./tally";

@@ -1,3 +1,3 @@
 #!/usr/bin/env node
-// Committed rather than built, because a rebuilt file loses its run bit.
-require("../../dist/cli/main.js");
+// Users' folders link to this path, so it stays here. Not built: that would lose its run bit.
+require("../../dist/workbench/cli/main.js");

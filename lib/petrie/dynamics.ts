@@ -1,14 +1,9 @@
 // Remedies and attrition: small additions around the loop in meetings.ts.
-import {
-  checkBetween,
-  checkWhole,
-  type Random,
-  randomStream,
-  range,
-  refuse,
-  total,
-} from "../common";
-import { checkOptions } from "../options";
+import { checkBetween, checkWhole, refuse } from "../basics/errors";
+import { range, total } from "../basics/lists";
+import { type Random, randomStream } from "../basics/random";
+import { checkOptions } from "../basics/options";
+import { withProgress } from "../basics/progress";
 import { checkWork, MOST_RUNS } from "./limits";
 import { Meetings, type Watcher } from "./meetings";
 import {
@@ -228,4 +223,26 @@ export function evolve(
     people.heard.fill(0);
     return rows;
   });
+}
+
+/** Replicates 0 to count - 1 of `evolve`, with a row per run, period and group. */
+export function histories(
+  model: MeetingModel,
+  {
+    count,
+    ...options
+  }: Omit<RunOptions, "replicate"> & Changes & { periods: number; count: number },
+): (GroupPeriod & { replicate: number })[] {
+  checkModel(model);
+  checkWhole("periods", options.periods, 1, MOST_RUNS);
+  checkWhole(
+    `The count of runs of ${options.periods} periods`,
+    count,
+    1,
+    Math.floor(MOST_RUNS / options.periods),
+  );
+  checkWork(model, { repeats: { periods: options.periods, runs: count } });
+  return withProgress("Simulating runs", range(count), (replicate) =>
+    evolve(model, { ...options, replicate }).map((row) => ({ replicate, ...row })),
+  ).flat();
 }

@@ -1,5 +1,7 @@
 import { Matrix, SingularValueDecomposition } from "ml-matrix";
-import { checkBetween, formatCount, groupBy, InputError, range, total } from "../common";
+import { checkBetween, InputError } from "../basics/errors";
+import { groupBy, range, total } from "../basics/lists";
+import { formatCount } from "../basics/words";
 import { checkModel, meanChance, type MeetingModel, type Model } from "./model";
 import { expectedFromQuota } from "./quota";
 import { whoMaySpeak } from "./rules";

@@ -1,4 +1,4 @@
-export { type Changes, evolve } from "./dynamics";
+export { type Changes, evolve, histories } from "./dynamics";
 export { expected, impliedChances } from "./exact";
 export { evenGroup, meanChance, type MeetingModel, type Model } from "./model";
 export { type Rule, rules } from "./rules";

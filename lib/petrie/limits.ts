@@ -1,5 +1,7 @@
 // Far above real use: they turn a slip of the finger into a message, not a hang or a crash.
-import { formatCount, InputError, total } from "../common";
+import { InputError } from "../basics/errors";
+import { total } from "../basics/lists";
+import { formatCount } from "../basics/words";
 import { type Model, population } from "./model";
 
 export const MOST_RUNS = 5_000_000;

@@ -1,5 +1,7 @@
 // The one loop that holds meetings. Everything else watches it, or changes people between calls.
-import type { Random } from "../common";
+import { range } from "../basics/lists";
+import { withProgress } from "../basics/progress";
+import type { Random } from "../basics/random";
 import type { MeetingModel, People } from "./model";
 import { whoMaySpeak } from "./rules";
 
@@ -7,6 +9,8 @@ import { whoMaySpeak } from "./rules";
 export type Watcher = (present: Int32Array, remarked: Uint8Array) => void;
 
 const MOST_REMEMBERED = 1 << 20;
+/** Meetings between two reports of progress. */
+const BATCH = 1_000_000;
 
 export class Meetings {
   private readonly sizes: Int32Array;
@@ -39,8 +43,15 @@ export class Meetings {
     this.maySpeak = new Uint8Array(this.asked.length * groups);
   }
 
-  /** Draws depend on meeting sizes alone, so different rules and chances meet the same luck. */
   hold(count: number, random: Random, watch?: Watcher): void {
+    if (count <= BATCH) return this.holdBatch(count, random, watch);
+    withProgress("Holding meetings", range(Math.ceil(count / BATCH)), (batch) =>
+      this.holdBatch(Math.min(BATCH, count - batch * BATCH), random, watch),
+    );
+  }
+
+  /** Draws depend on meeting sizes alone, so different rules and chances meet the same luck. */
+  private holdBatch(count: number, random: Random, watch?: Watcher): void {
     const { sizes, seats, remarked, heads, remarks, places, asked, maySpeak } = this;
     const { group, chance, heard } = this.people;
     const groups = heads.length;

@@ -1,5 +1,6 @@
-import { checkBetween, checkWhole, InputError, range, refuse, total } from "../common";
-import { checkOptions } from "../options";
+import { checkBetween, checkWhole, InputError, refuse } from "../basics/errors";
+import { range, total } from "../basics/lists";
+import { checkOptions } from "../basics/options";
 import type { Rule } from "./rules";
 
 export interface Group {

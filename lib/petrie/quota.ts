@@ -1,5 +1,6 @@
 // Ian Gent's model. Speakers are drawn in proportion to their chances, targets evenly.
-import { type Random, total } from "../common";
+import { total } from "../basics/lists";
+import { type Random } from "../basics/random";
 import { meanChance, type People, population, type QuotaModel } from "./model";
 
 /** The share of all remarks that each group makes. A group with no one to address makes none. */

@@ -1,4 +1,4 @@
-import { refuse } from "../common";
+import { refuse } from "../basics/errors";
 
 /** A meeting, as one of the groups in it sees it. */
 export interface Room {

@@ -1,14 +1,9 @@
-import {
-  checkWhole,
-  interval,
-  randomStream,
-  range,
-  refuse,
-  type Seed,
-  summarise,
-  total,
-} from "../common";
-import { checkOptions, type Kinds } from "../options";
+import { checkWhole, refuse } from "../basics/errors";
+import { range, total } from "../basics/lists";
+import { randomStream, type Seed } from "../basics/random";
+import { interval, summarise } from "../basics/statistics";
+import { checkOptions, type Kinds } from "../basics/options";
+import { withProgress } from "../basics/progress";
 import { checkWork, MOST_RUNS, MOST_SEATS_LISTED } from "./limits";
 import { Meetings } from "./meetings";
 import { checkModel, gather, type MeetingModel, type Model, type People } from "./model";
@@ -94,7 +89,7 @@ export function runs(model: Model, options: { seed: Seed; count: number }): Grou
   checkModel(model);
   checkWhole("The count of runs", count, 1, MOST_RUNS);
   checkWork(model, { repeats: { runs: count } });
-  return range(count).flatMap((replicate) => {
+  return withProgress("Simulating runs", range(count), (replicate) => {
     const { names, sizes, group, heard } = play(model, seed, replicate);
     const rows = names.map((name) => ({ replicate, group: name, perPerson: 0, heardNone: 0 }));
     heard.forEach((remarks, person) => {
@@ -103,7 +98,7 @@ export function runs(model: Model, options: { seed: Seed; count: number }): Grou
     });
     rows.forEach((row, index) => (row.perPerson /= sizes[index]));
     return rows;
-  });
+  }).flat();
 }
 
 /**

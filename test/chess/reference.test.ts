@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { contrasts, count, scoreCurves, womansCurve, womansView } from "../../lib/chess";
-import { toCsv } from "../../lib/notebook/tables";
-import { readGames } from "../../lib/read/games";
+import { toCsv } from "../../lib/workbench/cells/tables";
+import { readGames } from "../../lib/workbench/read/games";
 import { expected, expectNear, REAL, ROOT, text } from "../helpers";
 
 const read = async (...path) => (await readGames([join(...path)])).sample;

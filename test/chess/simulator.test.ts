@@ -9,7 +9,8 @@ import {
   womansCurve,
   womansView,
 } from "../../lib/chess";
-import { range, summarise } from "../../lib/common";
+import { range } from "../../lib/basics/lists";
+import { summarise } from "../../lib/basics/statistics";
 import { expected, expectNear } from "../helpers";
 
 const mean = (values) => summarise(Array.from(values, Number)).average;

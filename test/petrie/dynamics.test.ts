@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { summarise } from "../../lib/common";
+import { summarise } from "../../lib/basics/statistics";
 import { evolve, rules, runs } from "../../lib/petrie";
 import { expectNear } from "../helpers";
 import { blog } from "./blog";

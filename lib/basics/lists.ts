@@ -1,0 +1,12 @@
+export const total = (values: number[]): number => values.reduce((sum, value) => sum + value, 0);
+
+export const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
+
+export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}

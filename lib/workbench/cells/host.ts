@@ -1,0 +1,54 @@
+// All that cells need from the place where they run: where output goes, and where files come from.
+import type * as Danfo from "danfojs-node";
+import { type Listener, onProgress } from "../../basics/progress";
+import type { Sample } from "../../chess/games";
+import type { Figure } from "../figures/figure";
+import type { Plot } from "../figures/lay-out";
+import type { SizeOptions } from "../figures/sizes";
+import type { ReadOptions } from "../read/games";
+import type { Report } from "../read/report";
+
+export const PLOTLY_TYPE = "application/vnd.plotly.v1+json";
+
+/** One result in several forms, as Jupyter has it. Notebook files may split a text into lines. */
+export interface Display {
+  data: { [PLOTLY_TYPE]?: Plot } & {
+    [Type in "text/plain" | "text/html" | "text/markdown" | "image/png"]?: string | string[];
+  };
+  metadata: {
+    "image/png"?: { width: number; alt: string };
+    outnumbered?: {
+      /** A figure's name, and its layout for a narrow screen. */
+      figure?: string;
+      phoneLayout?: Plot["layout"];
+      /** In a notice from `save`: the paths under out/. */
+      saved?: string[];
+      progress?: true;
+    };
+  };
+}
+
+export type Paths = string | string[];
+export type LoadOptions = Pick<ReadOptions, "columns" | "codes" | "classicalOnly"> & {
+  players?: Paths;
+};
+
+export interface Host {
+  display(output: Display): void;
+  progress: Listener;
+  /** A PNG in base64, for viewers that cannot run Plotly. */
+  preview?(figure: Figure): Promise<string | undefined>;
+  saveTable(name: string, csv: string): void;
+  saveFigure(name: string, csv: string, figure: Figure, size: SizeOptions): Promise<void>;
+  readGames(games: Paths, options: LoadOptions): Promise<{ sample: Sample; report: Report }>;
+  /** A file in the package's data folder. */
+  readShipped(name: string): Promise<string>;
+  danfo(): typeof Danfo;
+}
+
+export let host: Host;
+
+export function useHost(own: Host): void {
+  host = own;
+  onProgress(own.progress);
+}

@@ -1,0 +1,71 @@
+import { refuse } from "../../basics/errors";
+import { checkOptions } from "../../basics/options";
+import type { Sample } from "../../chess/games";
+import { reportLines } from "../read/report";
+import { host, type LoadOptions, type Paths } from "./host";
+import { show } from "./show";
+
+/**
+ * Reads files or folders of games or counts, and reports what was counted and what was dropped.
+ * Files that have not changed are not read again.
+ * @example await loadGames("games.pgn", { players: "players_list.txt" })
+ */
+export async function loadGames(games: Paths, options: LoadOptions = {}): Promise<Sample> {
+  checkOptions("loadGames", options, {
+    players: "any",
+    columns: "an object",
+    codes: "an object",
+    classicalOnly: "true or false",
+  });
+  for (const path of [games, options.players].flat()) {
+    if (path && typeof path !== "string") refuse("A path", path, "text, or a list of texts");
+  }
+  const { sample, report } = await host.readGames(games, options);
+  show(reportLines(report).join("\n\n"));
+  for (const warning of report.warnings) console.warn(`Warning: ${warning}`);
+  // Counts are plain rows that a cell may edit; the next load must not see the edits.
+  return Array.isArray(sample) ? sample.map((row) => ({ ...row })) : sample;
+}
+
+/** What to call the games at these paths, in a figure's note or a sentence. */
+export function originOf(games: Paths): string {
+  const names = [games].flat().map((path) => {
+    if (path.startsWith("outnumbered:twic")) return "The Week in Chess";
+    if (path.startsWith("outnumbered:made-up")) return "Made-up (simulated) games";
+    return path.split(/[\\/]/).filter(Boolean).at(-1);
+  });
+  const distinct = [...new Set(names)];
+  return (
+    distinct.slice(0, 3).join(", ") +
+    (distinct.length > 3 ? ` and ${distinct.length - 3} more` : "")
+  );
+}
+
+interface Published {
+  /** The tallies of David Chart's runs. */
+  blog: { run: number; group: string; heard: number; people: number };
+  /** The points of Tom Stafford's figures, measured from their pixels. */
+  paper: {
+    curve: string;
+    group: string;
+    diffLow: number;
+    diffHigh: number;
+    middle: number;
+    value: number;
+  };
+}
+
+/** What the two sources published. */
+export async function published<Source extends keyof Published>(
+  source: Source,
+): Promise<Published[Source][]> {
+  if (source !== "blog" && source !== "paper") refuse("source", source, '"blog" or "paper"');
+  // Our own files, which hold no quotes.
+  const lines = (await host.readShipped(`published-${source}.csv`)).trim().split("\n");
+  const [header, ...records] = lines.map((line) => line.split(","));
+  const typed = (text: string): string | number =>
+    Number.isNaN(Number(text)) ? text : Number(text);
+  return records.map(
+    (record) => Object.fromEntries(header.map((name, at) => [name, typed(record[at])])) as never,
+  );
+}

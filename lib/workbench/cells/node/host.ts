@@ -1,0 +1,29 @@
+// The host in Node: our kernel, or a plain program.
+import type * as Danfo from "danfojs-node";
+import type { Host } from "../host";
+import { preview, saveFigure, saveTable } from "./exports";
+import { readGamesOnce, readShipped } from "./inputs";
+import { showProgress } from "./progress";
+import { session } from "./session";
+
+let danfo: typeof Danfo | undefined;
+
+function loadDanfo(): typeof Danfo {
+  /* eslint-disable @typescript-eslint/no-require-imports */
+  require("@tensorflow/tfjs").env().set("PROD", true); // or TensorFlow prints a banner
+  return require("danfojs-node");
+}
+
+export const nodeHost: Host = {
+  display(output) {
+    if (session.display) session.display({ ...output, transient: {} }, false);
+    else console.log(output.data["text/plain"]);
+  },
+  progress: showProgress,
+  preview,
+  saveTable,
+  saveFigure,
+  readGames: readGamesOnce,
+  readShipped,
+  danfo: () => (danfo ??= loadDanfo()),
+};

@@ -1,0 +1,134 @@
+// Gathers games into typed columns, and accounts for every one that it leaves out.
+import { AGE_EDGES, type Games } from "../../chess/games";
+import { MISSING, pairOf, UNKNOWN_PAIR } from "./values";
+
+export interface Player {
+  sex: number;
+  birthYear: number;
+}
+
+/** What a PGN game or a wide table says about one side. */
+export interface Side {
+  id: string;
+  birthYear?: number;
+  age?: number;
+}
+
+/** FIDE compressed the ratings under 2000 in this month. */
+const COMPRESSION = 202403;
+
+function grown<Column extends Uint8Array | Uint16Array | Uint32Array>(
+  column: Column,
+  length: number,
+): Column {
+  const larger = new (column.constructor as new (length: number) => Column)(length);
+  larger.set(column.subarray(0, length));
+  return larger;
+}
+
+export class Collector {
+  size = 0;
+  noRating = 0;
+  noResult = 0;
+  readonly dropped = new Map<string, number>();
+  /** Counts of things worth knowing about the games that were kept. */
+  readonly remarks = new Map<string, number>();
+  private whiteRating = new Uint16Array(1024);
+  private blackRating = new Uint16Array(1024);
+  private outcome = new Uint8Array(1024);
+  private ages = { white: new Uint8Array(), black: new Uint8Array() };
+  private ids = { white: new Uint32Array(), black: new Uint32Array() };
+  private readonly numbers = new Map<string, number>();
+  private readonly eras = { before: false, after: false };
+
+  constructor(
+    readonly players: Map<string, Player>,
+    private readonly classicalOnly: boolean,
+  ) {}
+
+  drop(reason: string): void {
+    this.dropped.set(reason, (this.dropped.get(reason) ?? 0) + 1);
+  }
+
+  remark(text: string): void {
+    this.remarks.set(text, (this.remarks.get(text) ?? 0) + 1);
+  }
+
+  /** Whether a game that looks rapid, blitz or online is kept. Either way it is reported. */
+  admitsFast(sign: "event's name" | "site or time control"): boolean {
+    const looks = sign === "event's name" ? "named like" : "with the site or time control of";
+    if (this.classicalOnly) this.drop(`rapid, blitz or online, by the ${sign}`);
+    else
+      this.remark(
+        `Counted, but ${looks} rapid, blitz or online games (classicalOnly or --classical-only drops them)`,
+      );
+    return !this.classicalOnly;
+  }
+
+  pairByIds(white: string, black: string): number {
+    if (this.players.size === 0) return UNKNOWN_PAIR;
+    return pairOf(this.players.get(white)?.sex ?? MISSING, this.players.get(black)?.sex ?? MISSING);
+  }
+
+  /** Keeps a game if it has both ratings and a result. It does not branch: gaps come at random. */
+  add(whiteRating: number, blackRating: number, halfPoints: number, pair: number): void {
+    const { size } = this;
+    if (size === this.outcome.length) this.grow();
+    this.whiteRating[size] = whiteRating;
+    this.blackRating[size] = blackRating;
+    this.outcome[size] = 3 * pair + halfPoints;
+    const noRating = (whiteRating | blackRating) >>> 31;
+    const noResult = (halfPoints >>> 31) & ~noRating;
+    this.noRating += noRating;
+    this.noResult += noResult;
+    this.size = size + 1 - noRating - noResult;
+  }
+
+  private grow(): void {
+    this.whiteRating = grown(this.whiteRating, 4 * this.size);
+    this.blackRating = grown(this.blackRating, 4 * this.size);
+    this.outcome = grown(this.outcome, 4 * this.size);
+  }
+
+  /** Adds the date and the players to the game just kept. */
+  describe(month: number, sides: { white: Side; black: Side }): void {
+    const year = month === MISSING ? MISSING : Math.floor(month / 100);
+    if (year !== MISSING && month !== 100 * Math.floor(COMPRESSION / 100)) {
+      this.eras[month < COMPRESSION ? "before" : "after"] = true;
+    }
+    if (this.ids.white.length < this.size) this.fitDetails(this.outcome.length);
+    for (const colour of ["white", "black"] as const) {
+      const { id, birthYear = MISSING, age = MISSING } = sides[colour];
+      const born = birthYear === MISSING ? (this.players.get(id)?.birthYear ?? MISSING) : birthYear;
+      const years = age === MISSING && born !== MISSING && year !== MISSING ? year - born : age;
+      if (years > 0 && years <= AGE_EDGES.at(-1)!) this.ages[colour][this.size - 1] = years;
+      if (!id) continue;
+      const { numbers } = this;
+      this.ids[colour][this.size - 1] = numbers.get(id) ?? numbers.set(id, numbers.size + 1).size;
+    }
+  }
+
+  private fitDetails(length: number): void {
+    for (const colour of ["white", "black"] as const) {
+      this.ages[colour] = grown(this.ages[colour], length);
+      this.ids[colour] = grown(this.ids[colour], length);
+    }
+  }
+
+  get spansCompression(): boolean {
+    return this.eras.before && this.eras.after;
+  }
+
+  finish(): Games {
+    const { size } = this;
+    if (this.ids.white.length) this.fitDetails(size);
+    return {
+      size,
+      whiteRating: this.whiteRating.subarray(0, size),
+      blackRating: this.blackRating.subarray(0, size),
+      outcome: this.outcome.subarray(0, size),
+      ages: this.ages.white.some(Boolean) || this.ages.black.some(Boolean) ? this.ages : undefined,
+      ids: this.numbers.size ? this.ids : undefined,
+    };
+  }
+}

@@ -1,0 +1,134 @@
+// The one way in: any files of games or counts, with any player lists.
+import { basename } from "node:path";
+import type { Sample } from "../../chess/games";
+import { InputError, refuse } from "../../basics/errors";
+import { total } from "../../basics/lists";
+import type { Source } from "./chunks";
+import { Collector } from "./collector";
+import { checkCodes, checkGameColumns, type Codes, type Columns, gameHeaders } from "./columns";
+import { COUNT_HEADERS, CountsCollector } from "./counts-table";
+import { readGamesTable } from "./games-table";
+import { overlaps, type Span } from "./overlap";
+import { firstTagAt, PgnScanner, SeenGames } from "./pgn";
+import { PlayerLists } from "./players";
+import { makeReport, type Report } from "./report";
+import { filesAt, openFile, statOf } from "./source";
+import { refuseStandIns } from "./strangers";
+import { findTable } from "./table";
+
+export interface ReadOptions {
+  /** Player lists, for games that carry ids but no sexes. */
+  players?: string[];
+  /** The header, or the position as "#3", of each column that has none of the usual names. */
+  columns?: Columns;
+  /** What a column's own codes mean, as in { whiteSex: { 0: "M", 1: "F" } }. */
+  codes?: Codes;
+  /** Drops games that look rapid, blitz or online. */
+  classicalOnly?: boolean;
+  /** Told the share of the files read so far. */
+  onProgress?: (share: number) => void;
+}
+
+/** Reads one text, or says that it is none of its kind. A `required` one is refused instead. */
+type Reader = (source: Source, required: boolean) => Promise<boolean>;
+
+export async function readGames(
+  paths: string[],
+  options: ReadOptions = {},
+): Promise<{ sample: Sample; report: Report }> {
+  const { players = [], columns = {}, codes = {}, classicalOnly = false, onProgress } = options;
+  if (paths.length === 0) refuse("games", "", "the path of a file or folder");
+  checkCodes(codes);
+  const sizes = (path: string): number => total(filesAt(path).map((file) => statOf(file).size));
+  const allBytes = total([...paths, ...players].map(sizes));
+  const warnings: string[] = [];
+  let bytesRead = 0;
+
+  /** A folder, zip or workbook may hold other things too, but each path must give something. */
+  async function readAll(path: string, reader: Reader): Promise<void> {
+    let found = false;
+    let stranger: Source | undefined;
+    for (const file of filesAt(path)) {
+      const finished = bytesRead + statOf(file).size;
+      for await (const source of openFile(file, (bytes) =>
+        onProgress?.((bytesRead += bytes) / allBytes),
+      )) {
+        if (await reader(source, false)) found = true;
+        else if (source.head.length || source.cause) {
+          const skipped = `${source.name} was skipped: nothing in it is recognised as data of this kind.`;
+          warnings.push(source.cause ? `${skipped} ${source.cause}` : skipped);
+          stranger ??= source;
+        }
+      }
+      onProgress?.((bytesRead = finished) / allBytes);
+    }
+    if (found) return;
+    if (stranger?.head.length === 0) throw new InputError(`${stranger.name}: ${stranger.cause}`);
+    if (stranger?.head.includes(0)) {
+      throw new InputError(
+        `${stranger.name}: this format cannot be read. Save or unpack it as CSV, xlsx or PGN.`,
+      );
+    }
+    if (stranger) await reader(stranger, true);
+    throw new InputError(`${path}: it is empty. Check the path, or get a fresh copy.`);
+  }
+
+  const lists = new PlayerLists();
+  for (const path of players)
+    await readAll(path, (source, required) => lists.read(source, required));
+
+  const [games, counts, seen] = [
+    new Collector(lists.players, classicalOnly),
+    new CountsCollector(),
+    new SeenGames(),
+  ];
+  const headers = { ...COUNT_HEADERS, ...gameHeaders(columns) };
+  const kinds = new Map<"games" | "counts", string>();
+  const spans: Span[] = [];
+  const readOne: Reader = async (source, required) => {
+    if (!required && /\.html?$/i.test(source.name)) return false;
+    refuseStandIns(source);
+    const table = await findTable(source, headers);
+    const has = (pattern: RegExp): boolean =>
+      Object.keys(table.at).some((role) => pattern.test(role));
+    const isTable = has(/Rating|diffLow|diffHigh/) || (has(/^score/) && has(/^pair|Sex/));
+    const tagAt = firstTagAt(source.head);
+    const isPgn = tagAt >= 0 && (tagAt <= table.offset || Object.keys(table.at).length < 2);
+    if (!isTable && !isPgn && !required) {
+      source.cause ??= table.limit;
+      return false;
+    }
+    kinds.set(has(/diffLow|diffHigh/) && !has(/Rating/) ? "counts" : "games", source.name);
+    if (kinds.size > 1) {
+      throw new InputError(
+        `${kinds.get("counts")} holds counts and ${kinds.get("games")} holds games. ` +
+          'Make counts of the games with "outnumbered tally", then give the counts files together.',
+      );
+    }
+    const before = games.size + counts.rows.length;
+    if (isPgn) await new PgnScanner(source.name, games, seen).read(source.chunks);
+    else if (kinds.has("counts")) await counts.read(table);
+    else {
+      checkGameColumns(table, columns, codes);
+      await readGamesTable(table, games, columns, codes);
+    }
+    if (classicalOnly && !isPgn && (kinds.has("counts") || !has(/^event/))) {
+      const cause = kinds.has("counts")
+        ? "holds counts, which do not say how games were played"
+        : "has no event column";
+      warnings.push(`${source.name} ${cause}, so nothing was dropped as rapid, blitz or online.`);
+    }
+    spans.push({ name: source.name, from: before, to: games.size + counts.rows.length, isPgn });
+    return true;
+  };
+  for (const path of paths) await readAll(path, readOne);
+  const sample = kinds.has("counts") ? counts.rows : games.finish();
+  const report = makeReport(sample, games, lists, [...overlaps(spans, sample), ...warnings]);
+  const names = spans.map(({ name }) => name);
+  const some = names.slice(0, 10).map((name) => basename(name));
+  if (names.length > 1)
+    report.notes.push(
+      `Read from ${names.length} files or sheets: ${some.join("; ")}${names.length > 10 ? "..." : "."}`,
+    );
+  return { sample, report };
+}

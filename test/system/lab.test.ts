@@ -1,0 +1,211 @@
+// A user's day in real JupyterLab.
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, expect, test, vi } from "vitest";
+import { BIN, folder, json, notebook, outnumbered, outputsOf, start, succeed } from "../helpers";
+import { labelFaults, launch, watchedPage } from "./browser";
+
+const PLOT = "application/vnd.plotly.v1+json";
+const [cwd, HOME] = [folder(), folder()];
+await succeed(outnumbered(["init", "."], { cwd }));
+const lab = start(process.execPath, [BIN, "lab", "--no-browser", "--expose-app-in-browser"], {
+  cwd,
+  env: { HOME },
+});
+const browser = await launch();
+afterAll(async () => {
+  await browser.close();
+  lab.child.kill();
+  await lab.done;
+});
+const [, address, token] = await vi.waitFor(
+  () => [.../(http:\/\/127.0.0.1:\d+)\/lab\?token=(\w+)/.exec(lab.seen.stderr)],
+  120_000,
+);
+await vi.waitFor(
+  async () => expect((await fetch(`${address}/api/contents`)).status).toBe(403),
+  60_000,
+);
+
+let workspaces = 0;
+
+/** Opens a notebook, which is first written if its cells are given. */
+async function open(name, ...cells) {
+  if (cells.length) writeFileSync(join(cwd, "notebooks", name), notebook(...cells));
+  const { page, outside } = await watchedPage(browser, { viewport: { width: 1300, height: 1600 } });
+  const asked = [];
+  page.on("request", (request) => asked.push(request.url()));
+  await page.goto(
+    `${address}/lab/workspaces/${++workspaces}/tree/notebooks/${name}?token=${token}`,
+  );
+  const status = page.getByText(/Outnumbered \(TypeScript\) \| \w+/);
+  await expect.poll(() => status.textContent()).toMatch(/Idle/);
+  const command = (id) =>
+    page.evaluate(
+      (id) =>
+        window.jupyterapp.commands.execute(id).then(
+          () => {},
+          () => {},
+        ),
+      id,
+    );
+  const goTo = (code) =>
+    page.evaluate((part) => {
+      const { content } = window.jupyterapp.shell.currentWidget;
+      content.activeCellIndex = content.widgets.findIndex(({ model }) =>
+        model.sharedModel.source.includes(part),
+      );
+      return content.scrollToItem(content.activeCellIndex, "start");
+    }, code);
+  const output = (index) => page.locator(".jp-CodeCell").nth(index).locator(".jp-OutputArea");
+  return { page, outside, asked, status, command, goTo, output };
+}
+
+const FIGURE =
+  'chart([{ x: 1, y: 2 }, { x: 2, y: 3 }], { name: "line", title: "A title that is far too long for a narrow window to hold on one line", x: "x", y: "y" })';
+
+test("on a fresh kernel, a changed parameter and a run from there down give what `run` gives", async () => {
+  const { page, outside, asked, command, goTo } = await open("02-chess-paper.ipynb");
+  await goTo("// Parameters");
+  await page.locator(".jp-Cell.jp-mod-active .cm-line span", { hasText: /^125$/ }).dblclick();
+  await page.keyboard.type("50");
+  await command("notebook:run-all-below");
+  await goTo('name: "overall"');
+  const figure = page.locator(".jp-Cell.jp-mod-active .js-plotly-plot");
+  const points = figure.locator(".scatterlayer .trace").first().locator(".point");
+  await expect.poll(() => points.count()).toBe(26);
+  await points.nth(13).hover({ force: true });
+  await expect.poll(() => figure.locator(".hovertext").textContent()).toMatch(/25.*0\.5/);
+  if (process.env.OUTNUMBERED_SCREENSHOT)
+    await page.screenshot({ path: process.env.OUTNUMBERED_SCREENSHOT });
+
+  await command("docmanager:save");
+  const fresh = folder();
+  await succeed(outnumbered(["run", "02", "-p", "binWidth=50", "--out", fresh]));
+  const results = (root) =>
+    outputsOf(root, "notebooks/02-chess-paper.ipynb")
+      .map(
+        ({ data, metadata }) =>
+          metadata?.outnumbered?.saved ??
+          data?.[PLOT] ??
+          [data?.["text/plain"] ?? ""].flat().join(""),
+      )
+      .filter(Boolean);
+  expect(results(cwd)).toEqual(results(fresh));
+  const record = (root) => json(root, "records/02-chess-paper.json");
+  expect(record(join(cwd, "out"))).toMatchObject(record(fresh));
+  expect([
+    outside,
+    asked.filter((url) => /api\/(news|update)/.test(url)),
+    readdirSync(HOME),
+  ]).toEqual([[], [], []]);
+  await page.close();
+});
+
+test("last expressions are displayed, figures fit a narrow window, and the HTML export is whole", async () => {
+  const { page, command, output } = await open(
+    "shown.ipynb",
+    "# Heading\n\nSome prose. <script>alert(1)</script>",
+    'import { chart, frame } from "outnumbered"; const rows = [{ who: "a", heard: 3 }]; frame(rows)',
+    'frame(rows).column("heard")',
+    "rows",
+    FIGURE,
+  );
+  await command("notebook:run-all-cells");
+  for (const index of [0, 1, 2])
+    await expect.poll(() => output(index).locator("td").last().textContent()).toBe("3");
+  const figure = output(3).locator(".svg-container");
+  await expect.poll(async () => (await figure.boundingBox()).width).toBe(720);
+  await page.setViewportSize({ width: 760, height: 1600 });
+  await expect.poll(async () => (await figure.boundingBox()).width).toBeLessThan(480);
+  const { x, width } = await figure.boundingBox();
+  expect(x + width).toBeLessThanOrEqual(760);
+  expect(await figure.evaluate(labelFaults)).toEqual([]);
+
+  await command("docmanager:save");
+  // What "Save and Export Notebook As > HTML" asks for with its default answer.
+  const html = await (
+    await fetch(`${address}/nbconvert/html/notebooks/shown.ipynb?sanitize_html=true&token=${token}`)
+  ).text();
+  expect(html).toMatch(
+    /<h1[^>]*>Heading[^]*<p>Some prose[^]*<th[^>]*>who<\/th>[^]*<img [^>]*base64/,
+  );
+  expect(html.match(/&lt;\/?\w+/g)).toEqual(["&lt;script", "&lt;/script"]);
+  await page.close();
+});
+
+test("saved files are named after the notebook as it is now called, and open from their link", async () => {
+  for (const name of ["first", "second"]) {
+    const { page, command, output } = await open(
+      "Untitled.ipynb",
+      `import { chart, save } from "outnumbered"; await save(${FIGURE}); await save(${FIGURE}, { preset: "nature" });`,
+    );
+    await page.evaluate(
+      (to) => window.jupyterapp.shell.currentWidget.context.rename(to),
+      `${name}.ipynb`,
+    );
+    await expect
+      .poll(async () => (await fetch(`${address}/api/sessions?token=${token}`)).text())
+      .toContain(`${name}.ipynb`);
+    await command("notebook:run-all-cells");
+    await expect
+      .poll(() => output(0).textContent())
+      .toMatch(/Saved out\/figures.*replaces one of 190.5/);
+    expect(existsSync(join(cwd, `out/figures/${name}-line.pdf`))).toBe(true);
+    await output(0).getByText(`out/tables/${name}-line.csv`).first().click();
+    await page.locator(".lm-TabBar-tabLabel", { hasText: `${name}-line.csv` }).waitFor();
+    await page.close();
+  }
+  expect(
+    readdirSync(join(cwd, "out/figures")).filter((name) => name.startsWith("Untitled")),
+  ).toEqual([]);
+});
+
+test("queued work is Busy with one moving bar, and Stop is one word", async () => {
+  const { page, command, output, status } = await open(
+    "busy.ipynb",
+    'import { petrie } from "outnumbered"; await new Promise((done) => setTimeout(done, 1000));',
+    "const model = { groups: { all: { size: 9, chances: [0] } }, meetings: 1e5, meetingSizes: [2], rule: petrie.rules.anyone }; petrie.runs(model, { seed: 1, count: 100 }); petrie.runs(model, { seed: 1, count: 20000 });",
+  );
+  const running = command("notebook:run-all-cells");
+  await expect.poll(() => output(1).textContent()).toMatch(/Simulating runs: [12]%/);
+  await expect.poll(() => output(1).textContent()).toMatch(/Simulating runs: [34]%/);
+  expect([await output(1).locator("progress").count(), await status.textContent()]).toEqual([
+    1,
+    expect.stringMatching(/Busy/),
+  ]);
+  await command("notebook:interrupt-kernel");
+  await running;
+  await expect.poll(async () => (await output(1).innerText()).trim()).toBe("Interrupted.");
+  await expect.poll(() => status.textContent()).toMatch(/Idle/);
+  await page.close();
+});
+
+test("errors are short and point at the cell, and Shift-Tab works inside brackets", async () => {
+  const { page, command, goTo, output } = await open(
+    "slips.ipynb",
+    'import { chess, save } from "outnumbered";',
+    "const rows = [];\n\nrows[0].missing;",
+    'await save({ name: "a", data: [] }, { preset: "natur" });',
+    "chess.womansView([], {  })",
+  );
+  for (const code of ["import", "rows[0]", "natur"]) {
+    await goTo(code);
+    await command("notebook:run-cell");
+    // After a failure, tslab aborts requests for a moment, as the rest of a "run all".
+    await page.waitForTimeout(500);
+  }
+  expect((await output(1).innerText()).trim()).toMatch(
+    /^TypeError: .*\n {2}line 3 of this cell: rows\[0\].missing;$/,
+  );
+  expect((await output(2).innerText()).trim()).toMatch(
+    /^1:\d+ - Type '"natur"' is not assignable.*Did you mean '"nature"'\?$/,
+  );
+  await page.locator(".cm-line", { hasText: "womansView" }).click();
+  for (const key of ["End", "ArrowLeft", "ArrowLeft", "ArrowLeft", "Shift+Tab"])
+    await page.keyboard.press(key);
+  await expect
+    .poll(() => page.locator(".jp-Tooltip").textContent())
+    .toMatch(/womansView\(sample[^]*results against men/);
+  await page.close();
+});

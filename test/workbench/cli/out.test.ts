@@ -1,0 +1,190 @@
+// out/ tells one story, and never costs anyone their own files.
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import {
+  BIN,
+  folder,
+  json,
+  notebook,
+  outnumbered,
+  printed,
+  ROOT,
+  start,
+  succeed,
+  text,
+} from "../../helpers";
+
+const FIGURE = '{ name: "line", data: [{ y: [1, height] }] }';
+async function project() {
+  const cwd = folder({
+    "study.ipynb": notebook(
+      '// Parameters\nlet height = 2, seed = 1, then = "";',
+      `import { save, show } from "outnumbered"; await show(${FIGURE}); await save(${FIGURE});`,
+      'if (then === "fail") throw new Error("no good"); if (then === "wait") { console.error("waiting"); for (;;); }',
+      'save([{ height }], { name: "last" });',
+    ),
+  });
+  await succeed(outnumbered(["init", "."], { cwd }));
+  return cwd;
+}
+const run = (cwd, ...words) => outnumbered(["run", "study.ipynb", ...words], { cwd });
+const contents = (out) =>
+  Object.fromEntries(
+    readdirSync(out, { recursive: true })
+      .filter((path) => statSync(join(out, path)).isFile())
+      .map((path) => [path, readFileSync(join(out, path)).toString("base64")]),
+  );
+/** As a cell in the lab does it. */
+const saveByHand = (cwd, code) =>
+  succeed(
+    start(process.execPath, ["-e", `const { save } = require("outnumbered"); ${code}`], {
+      cwd,
+      env: { JPY_SESSION_NAME: "study.ipynb" },
+    }).done,
+  );
+
+test("a run replaces the last one whole; an interrupted run changes nothing", async () => {
+  const cwd = await project();
+  const out = join(cwd, "out");
+  await succeed(run(cwd, "--preset", "plos"));
+  expect(text(out, "study.html")).toContain("study-line.tiff");
+  expect(json(out, "records/study.json")["tables/study-last.csv"].seed).toBe(1);
+
+  const before = contents(out);
+  const { child, seen, done } = start(
+    process.execPath,
+    [BIN, "run", "study.ipynb", "-p", "height=3", "-p", "then=wait"],
+    { cwd },
+  );
+  await vi.waitFor(() => expect(seen.stderr).toContain("waiting"), 120_000);
+  child.kill("SIGINT");
+  await done;
+  expect(contents(out)).toEqual(before);
+
+  expect((await run(cwd, "-p", "height=4", "-p", "then=fail")).status).toBe(1);
+  const files = [
+    "figures/study-line.svg",
+    "figures/study-line.pdf",
+    "figures/study-line.png",
+    "tables/study-line.csv",
+  ];
+  expect(
+    Object.keys(contents(out))
+      .filter((path) => /^(figures|tables|kept)/.test(path))
+      .sort(),
+  ).toEqual([...files].sort());
+  expect(
+    Object.entries(json(out, "records/study.json")).map(([path, entry]) => [
+      path,
+      entry.parameters.height,
+    ]),
+  ).toEqual(files.map((path) => [path, 4]));
+  expect(text(out, "study.html")).toContain("This run failed");
+  expect(text(out, "study.html")).not.toContain("tiff");
+});
+
+test("what a user saved, edited or put there survives, and is not linked as the run's", async () => {
+  const cwd = await project();
+  const out = join(cwd, "out");
+  await succeed(run(cwd));
+  await saveByHand(
+    cwd,
+    'save([{ mine: 1 }], { name: "mine" }); save({ name: "line", data: [{ y: [7] }] }, { preset: "plos" })',
+  );
+  expect(text(out, "study.html")).not.toContain('href="figures/study-line');
+  writeFileSync(join(out, "tables/study-last.csv"), "edited");
+  writeFileSync(join(out, "figures/study-notes.txt"), "notes");
+  const mine = text(out, "figures/study-line.svg");
+
+  expect((await succeed(run(cwd, "-p", "height=5"))).stderr).toMatch(
+    /5 of its files .* are now in out.kept.1/,
+  );
+  expect(
+    [
+      "tables/study-mine.csv",
+      "figures/study-notes.txt",
+      "kept/1/tables/study-last.csv",
+      "kept/1/figures/study-line.svg",
+      "tables/study-last.csv",
+    ].map((path) => text(out, path)),
+  ).toEqual(["mine\n1\n", "notes", "edited", mine, "height\n5\n"]);
+  expect(existsSync(join(out, "figures/study-line.tiff"))).toBe(true);
+  expect(json(out, "records/study.json")["tables/study-mine.csv"].savedByHand).toBe(true);
+  expect(text(out, "study.html").match(/href="figures[^"]*/g)).toHaveLength(3);
+});
+
+test("a notebook can load the counts that it has just saved", async () => {
+  const cwd = await project();
+  const code = `import { chess, loadGames, save } from "outnumbered";
+    save(chess.count(chess.simulateGames({ seed: 1, games: 123 })), { name: "counts" });
+    await loadGames("out/tables/study-counts.csv");`;
+  writeFileSync(join(cwd, "study.ipynb"), notebook(code));
+  await succeed(run(cwd));
+  expect(printed(cwd, "out/notebooks/study.ipynb")).toContain("Games read: 123.");
+});
+
+test.each(["out", "out/figures"])(
+  "a file in place of %s is reported before any cell runs",
+  async (name) => {
+    const cwd = folder({
+      "package.json": "{}",
+      [name]: "",
+      "study.ipynb": notebook('console.error("ran")'),
+    });
+    const { status, stderr } = await run(cwd);
+    expect([status, stderr]).toEqual([
+      1,
+      expect.stringMatching(/^Error: .*cannot be written.*--out\.\n$/),
+    ]);
+  },
+);
+
+test
+  .skipIf(process.platform !== "linux")
+  .each(['ulimit -f 100; exec "$@" > counts.csv', 'exec "$@" > /dev/full'])(
+  "tally fails, and leaves no cut file, when its output does not fit: %s",
+  async (script) => {
+    const cwd = folder({ "counts.csv": "" });
+    const command = [process.execPath, BIN, "tally", join(ROOT, "data/twic-by-age.csv"), "--ages"];
+    const { status, stderr } = await start("sh", ["-c", script, "sh", ...command], { cwd }).done;
+    expect(stderr).toMatch(/Error: The output cannot be written/);
+    expect([status, text(cwd, "counts.csv")]).toEqual([1, ""]);
+  },
+);
+
+test("notebooks that pass files to each other run in order", async () => {
+  const cwd = await project();
+  const start = 'import { chess, loadGames, save } from "outnumbered";';
+  writeFileSync(
+    join(cwd, "a.ipynb"),
+    notebook(
+      start,
+      'save(chess.count(chess.simulateGames({ seed: 1, games: 77 })), { name: "counts" })',
+    ),
+  );
+  writeFileSync(
+    join(cwd, "b.ipynb"),
+    notebook(start, 'await loadGames("out/tables/a-counts.csv");', "1", "2"),
+  );
+  await succeed(outnumbered(["run", "a.ipynb", "b.ipynb"], { cwd }));
+  expect(printed(cwd, "out/notebooks/b.ipynb")).toContain("Games read: 77.");
+});
+
+test.skipIf(process.platform !== "linux")(
+  "a disk that fills during a save leaves the old file whole",
+  async () => {
+    const cwd = await project();
+    await saveByHand(cwd, 'save([{ old: 1 }], { name: "big" })');
+    const code =
+      'require("outnumbered").save(Array(99999).fill({ value: 0.123 }), { name: "big" })';
+    const words = ["-c", 'ulimit -f 100; exec "$@"', "sh", process.execPath, "-e", code];
+    const { stderr } = await start("sh", words, { cwd, env: { JPY_SESSION_NAME: "study.ipynb" } })
+      .done;
+    expect(stderr).toContain("cannot be written (EFBIG)");
+    expect([readdirSync(join(cwd, "out/tables")), text(cwd, "out/tables/study-big.csv")]).toEqual([
+      ["study-big.csv"],
+      "old\n1\n",
+    ]);
+  },
+);

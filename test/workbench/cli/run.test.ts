@@ -1,0 +1,127 @@
+import { existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import {
+  BIN,
+  folder,
+  isRunning,
+  notebook,
+  outnumbered,
+  outputsOf,
+  printed,
+  start,
+  succeed,
+  text,
+} from "../../helpers";
+
+const PARAMETERS =
+  '// Parameters\nlet seed = 1; // a; comment\nlet list = [\n1, 2];\nlet on = false;\nlet games = "a;b";\nlet bars: "x" | "y" = "x";';
+const project = (...cells) =>
+  folder({ "package.json": "{}", "notebooks/study.ipynb": notebook(...cells) });
+const run = (cwd, ...words) => outnumbered(["run", ...words], { cwd });
+const RESULT = "out/notebooks/study.ipynb";
+
+test("parameters reach the cells, paths from the shell's folder, and the source stays as it was", async () => {
+  const cwd = project(
+    PARAMETERS,
+    "const all = { seed, list, on, games, bars };",
+    "const { seed: own } = all; console.log(JSON.stringify([own, all]));",
+  );
+  const before = text(cwd, "notebooks/study.ipynb");
+  await succeed(
+    run(
+      cwd,
+      "-p",
+      "seed=-5",
+      "-p",
+      "list=0.5,3",
+      "-p",
+      "on=true",
+      "-p",
+      'games=my "x=1".csv',
+      "-p",
+      "bars=y",
+    ),
+  );
+  expect(JSON.parse(printed(cwd, RESULT))).toEqual([
+    -5,
+    { seed: -5, list: [0.5, 3], on: true, games: join(cwd, 'my "x=1".csv'), bars: "y" },
+  ]);
+  expect(text(cwd, "notebooks/study.ipynb")).toBe(before);
+});
+
+test.each(["sead=1", "seed=one", "seed=", "list=[1,x]", "on=yes", "bars=z"])(
+  "-p %s is refused with the valid parameters, before anything runs",
+  async (setting) => {
+    const cwd = project(PARAMETERS);
+    const { status, stderr } = await run(cwd, "-p", setting);
+    expect(stderr).toContain(
+      "study: seed (a number), list (a list like [1,2]), on (true or false), games (a path), bars (x or y)",
+    );
+    expect([status, existsSync(join(cwd, "out"))]).toEqual([1, false]);
+  },
+);
+
+test.each([
+  ['console.log("so far"); throw new Error("no good");', /study, cell 2 of 3: no good/],
+  ['const count: number = "three";', /study, cell 2 of 3: 1:7 - Type 'string' is not assignable/],
+  ["process.exit(3);", /study, cell 2 of 3: the kernel died \(exit code 3/],
+  ["for (;;);", /study, cell 2 of 3: the kernel was silent for 8 s/],
+])("the cell %s fails the run, and earlier output is kept", async (cell, message) => {
+  const cwd = project('console.log("before")', cell, 'console.log("after")');
+  const { status, stderr } = await run(cwd, "--timeout", cell === "for (;;);" ? "8" : "600");
+  expect(stderr).toMatch(message);
+  expect(stderr).not.toMatch(/^\s+at /m);
+  expect(status).toBe(1);
+  expect(printed(cwd, RESULT)).toMatch(/^before(?![^]*after)/);
+});
+
+test("no line of a long burst is lost, and --in-place stores outputs in the source", async () => {
+  const cwd = project("for (let line = 0; line < 20000; line++) console.log(line);");
+  await succeed(run(cwd, "--in-place"));
+  expect(printed(cwd, "notebooks/study.ipynb")).toBe(
+    Array.from({ length: 20_000 }, (_, line) => `${line}\n`).join(""),
+  );
+  expect(outputsOf(cwd, RESULT)).toHaveLength(1);
+});
+
+test("a notebook that may hold someone's work is never overwritten", async () => {
+  const cwd = project("1 + 1");
+  expect((await run(cwd, "--out", ".")).stderr).toMatch(/would be overwritten/);
+  await succeed(run(cwd));
+  const edited = text(cwd, RESULT).replace("1 + 1", "2 + 2");
+  writeFileSync(join(cwd, RESULT), edited);
+  expect(await run(cwd)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/would be overwritten/),
+  });
+  expect(text(cwd, RESULT)).toBe(edited);
+});
+
+test("an unknown notebook, or a file that is not one, is a clear error", async () => {
+  const cwd = folder({ "package.json": "{}", "in/broken.ipynb": "{" });
+  expect((await run(cwd, "07")).stderr).toMatch(/no notebook "07".*01-petrie-blog/);
+  expect((await run(cwd, "in/broken.ipynb")).stderr).toMatch(
+    /broken.ipynb: this is not a notebook/,
+  );
+});
+
+test.skipIf(process.platform !== "linux").each([
+  ["SIGINT", 130],
+  ["SIGKILL", null],
+])("%s leaves no kernel behind, even one stuck after an await", async (signal, status) => {
+  const cwd = project("console.error(`pid ${process.pid}.`); await null; for (;;);");
+  const { child, seen, done } = start(process.execPath, [BIN, "run"], { cwd });
+  const pid = await vi.waitFor(() => Number(/pid (\d+)\./.exec(seen.stderr)[1]), 120_000);
+  child.kill(signal);
+  expect((await done).status).toBe(status);
+  await vi.waitFor(() => expect(isRunning(pid)).toBe(false), 30_000);
+});
+
+test("someone else's web page, and a parameter set twice, stop the run before it starts", async () => {
+  const cwd = project(PARAMETERS);
+  expect((await run(cwd, "-p", "games=a", "-p", "games=b")).stderr).toMatch(/games is set twice/);
+  const site = folder({ "index.html": "mine" });
+  expect((await run(cwd, "--out", site)).stderr).toMatch(/index.html would be overwritten/);
+  expect(text(site, "index.html")).toBe("mine");
+});

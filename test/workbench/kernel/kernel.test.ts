@@ -1,0 +1,105 @@
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { Kernel } from "../../../lib/workbench/kernel/client";
+import { folder, ROOT } from "../../helpers";
+
+const kernel = new Kernel();
+beforeAll(() => kernel.start(join(ROOT, "notebooks"), {}));
+afterAll(kernel.stop);
+
+const ask = (type, content, listener = () => {}) =>
+  kernel.request(type, content, { timeout: 120, listener });
+
+async function execute(code, listener = () => {}) {
+  // After a failure, tslab aborts requests for a moment, as the rest of a "run all".
+  for (;;) {
+    const reply = await ask("execute_request", { code }, listener);
+    if (reply.status !== "aborted") return reply;
+  }
+}
+
+test("cells get completion and type errors for our API", async () => {
+  await execute('import { chess, petrie, sweep } from "outnumbered";');
+  expect((await ask("complete_request", { code: "chess.wom", cursor_pos: 9 })).matches).toEqual(
+    expect.arrayContaining(["womansCurve", "womansView"]),
+  );
+  const types = [];
+  const reply = await execute("chess.womansView([], { age: true })", ({ type }) =>
+    types.push(type),
+  );
+  expect(reply).toMatchObject({
+    status: "error",
+    evalue: expect.stringContaining("'age' does not exist"),
+  });
+  expect(types).toEqual(["execute_input", "error"]);
+});
+
+test.skipIf(process.platform === "win32")(
+  "a long sweep shows progress, can be interrupted, and leaves the kernel alive",
+  async () => {
+    await execute('import { sweep } from "outnumbered"; const kept = 42;');
+    let interrupted = false;
+    const interrupt = ({ content }) => {
+      if (!interrupted && /^Working through \d+ steps: \d+%/.test(content.data?.["text/plain"]))
+        interrupted = kernel.child.kill("SIGINT");
+    };
+    const reply = await execute(
+      "sweep(1e5, () => { for (const end = Date.now() + 50; Date.now() < end; ); })",
+      interrupt,
+    );
+    expect(reply.traceback).toEqual(["Interrupted."]);
+    let output = "";
+    await execute("console.log(kept)", ({ content: { text = "" } }) => (output += text));
+    expect(output).toBe("42\n");
+  },
+);
+
+test.skipIf(process.platform === "win32").each(["tf-core", "mathjs", "xlsx"])(
+  "Stop while danfojs is loading %s does not break frames",
+  async (part) => {
+    const own = new Kernel();
+    await own.start(join(ROOT, "notebooks"), {});
+    let output = "";
+    const listener = ({ content: { text = "" } }) => (output += text);
+    const send = (code) => own.request("execute_request", { code }, { timeout: 120, listener });
+    await send(`import { frame } from "outnumbered";
+      const load = require.extensions[".js"];
+      require.extensions[".js"] = (module, name) => {
+        if (!name.includes("${part}")) return load(module, name);
+        require.extensions[".js"] = load;
+        process.kill(process.pid, "SIGINT");
+        for (;;);
+      };
+      undefined;`);
+    expect((await send("frame([{ a: 1 }])")).status).toBe("error");
+    const code =
+      'console.log(frame([{ a: 1 }, { a: 2 }, { a: 9 }]).column("a").median(), frame([{ a: 1 }]).add(1).values)';
+    await vi.waitFor(async () => expect((await send(code)).status).toBe("ok"), 30_000);
+    own.stop();
+    expect(output).toBe("2 [ [ 2 ] ]\n");
+  },
+);
+
+test("a runtime error names the lines as they were typed, through earlier cells too", async () => {
+  await execute(
+    "type Row = {\n  a?: { b: number };\n};\n\nfunction inner(row: Row) {\n  const text = `x\n${1}`;\n  return { text,\n    value: row.a.b };\n}",
+  );
+  const { traceback } = await execute(
+    "// A remark.\n\n[{}]\n  .filter(Boolean)\n  .map((row) => inner(row));",
+  );
+  expect(traceback.slice(1)).toEqual([
+    "  line 9 of an earlier cell: value: row.a.b };",
+    "  line 5 of this cell: .map((row) => inner(row));",
+  ]);
+});
+
+test("a cell may import a source file of its own", async () => {
+  const own = new Kernel();
+  await own.start(folder({ "mine.ts": "export const twice = (value: number) => 2 * value;" }), {});
+  let output = "";
+  const listener = ({ content: { text = "" } }) => (output += text);
+  for (const code of ["const first = 21;", 'import { twice } from "./mine";', "twice(first)"])
+    await own.request("execute_request", { code }, { timeout: 120, listener });
+  own.stop();
+  expect(output).toBe("42\n");
+});
