@@ -47,6 +47,16 @@ describe.each(NOTEBOOKS)("%s", (name) => {
     expect(text(out, "notebooks", name)).not.toContain(ROOT);
   });
 
+  test("has short cells, its parameters first and its summary last", () => {
+    const [first, ...rest] = json(ROOT, "notebooks", name).cells.filter(
+      (cell) => cell.cell_type === "code",
+    );
+    expect([first.metadata.tags, rest.at(-1).metadata.tags]).toEqual([["parameters"], ["summary"]]);
+    const lengths = rest.map(({ source }) => source.length).sort((a, b) => a - b);
+    expect(lengths[lengths.length >> 1]).toBeLessThanOrEqual(5);
+    expect(lengths.at(-1)).toBeLessThanOrEqual(20);
+  });
+
   test("has one parameters cell, and formatted code", async () => {
     const cells = json(ROOT, "notebooks", name).cells.filter((cell) => cell.cell_type === "code");
     expect(cells.filter(({ metadata }) => metadata.tags?.includes("parameters"))).toHaveLength(1);
@@ -93,23 +103,26 @@ test("the headline tables are saved at full precision", () => {
   );
 });
 
-test("the danfojs steps by hand give what the library draws", () => {
-  const tables = outputsOf(out, "notebooks", NOTEBOOKS[1])
-    .map(({ data }) => data["text/plain"])
-    .filter((table) => /^(index +)?diffHigh +score +baseline/.test(table));
-  const drawn = [
-    ["versus-middle", "1st"],
-    ["mixed", "FM+MF"],
-    ["pairings", "FF"],
-  ];
-  expect(tables).toHaveLength(drawn.length);
-  drawn.forEach(([figure, name], index) => {
-    const points = csv(out, `tables/02-chess-paper-${figure}.csv`).filter(
-      ({ source, group }) => source === "ours" && group === name,
+// The release's tables came from the library alone, so they also check 02's steps by hand.
+const RELEASED = join(ROOT, "test/release/0b15cdc/tables");
+
+test.each(readdirSync(RELEASED))("%s has the first release's numbers", (name) => {
+  const [then, now] = [csv(RELEASED, name), csv(out, "tables", name)];
+  // It stored each reference line as two points, at heights that meant nothing.
+  const isLine = ({ source }) => /blog's run|exact expectation|equal experience/.test(source);
+  for (const column of Object.keys(then[0])) {
+    const [was, is] = [then, now].map((rows) =>
+      rows
+        .filter((row) => !isLine(row))
+        .map((row) => row[column])
+        .filter((value) => typeof value === "number")
+        .sort((a, b) => a - b),
     );
-    tables[index]
-      .split("\n")
-      .slice(1)
-      .forEach((line, bin) => expectNear(Number(line.split(" ").at(-1)), points[bin].value, 5e-5));
-  });
+    // Its intervals in 06 passed 0 and 1.
+    const kept = (value) =>
+      name.startsWith("06") && /^(low|high)$/.test(column)
+        ? Math.min(1, Math.max(0, value))
+        : value;
+    expect(is, column).toEqual(was.map((value) => expect.closeTo(kept(value), 9)));
+  }
 });

@@ -1,6 +1,6 @@
 // The notebooks away from their defaults.
 import { expect, test } from "vitest";
-import { csv, expectNear, file, folder, outnumbered, printed, succeed } from "../helpers";
+import { csv, expectNear, file, folder, outnumbered, printed, succeed, text } from "../helpers";
 
 const QUICK = ["simulatedGames=100000", "studies=5"];
 
@@ -26,6 +26,9 @@ test("the Petrie notebooks take any head count", async () => {
     ["men=17", "women=3", "meetings=40", "runs=20", "periods=3", "seed=9"],
   );
   expect(printed(out, "notebooks/01-petrie-blog.ipynb")).toMatch(/women +3 +0\.80/);
+  expect(printed(out, "notebooks/01-petrie-blog.ipynb")).toMatch(
+    /times as\s+many.*not equally sexist/,
+  );
   // With anyone speaking and equal means, the ratio is that of the head counts.
   expectNear(
     csv(out, "tables/03-petrie-assumptions-exact.csv").find(({ model }) => model === "Anyone")
@@ -35,12 +38,21 @@ test("the Petrie notebooks take any head count", async () => {
   );
 });
 
+test("with no women, no sentence states a ratio", async () => {
+  const { out } = await run(["01", "03", "04"], ["women=0", "runs=5", "periods=2", "meetings=40"]);
+  for (const name of ["01-petrie-blog", "03-petrie-assumptions", "04-petrie-interventions"]) {
+    expect(printed(out, `notebooks/${name}.ipynb`)).not.toMatch(/\b(NaN|undefined|Infinity)\b/);
+    expect(printed(out, `notebooks/${name}.ipynb`)).toContain("A sentence is left out");
+  }
+});
+
 test("the chess notebook takes other bins, quantiles and the paper's error bars", async () => {
   const { out } = await run(["02"], ["binWidth=50", "quantiles=4", "errorBars=published"]);
   const ours = csv(out, "tables/02-chess-paper-mixed.csv").filter(
     ({ source }) => source === "ours",
   );
   expect(ours).toHaveLength(26);
+  expect(text(out, "figures/02-chess-paper-quantiles.svg")).not.toContain("Published");
   expect(Math.max(...ours.map(({ se }) => se))).toBeLessThan(0.001);
 });
 
@@ -65,6 +77,9 @@ test("a few games, with none for some pairings, give gaps and warnings", async (
 test.each([
   ["01", "meetingSizes=[2,60]", /meetingSizes has a meeting of 60/],
   ["01", "womenChances=1.5", /chances of women[^]*womenChances=1.5/],
+  ["01", "runs=1e9", /count of runs must be a whole number from 1 to/],
+  ["04", "runs=1e9", /count of runs of 20 periods must be/],
+  ["01", "meetings=1e12", /meetings is 1,000,000,000,000/],
   ["02", "binWidth=30", /binWidth is 30/],
 ])("notebook %s refuses %s by name", async (name, setting, message) => {
   expect(await run([name], [setting], (result) => result)).toMatchObject({
