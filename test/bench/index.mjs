@@ -1,7 +1,7 @@
-// npm run bench [-- chess pgn petrie]. The method is in docs/performance.md.
+// npm run bench [-- rerun notebooks chess pgn petrie]. The method is in docs/performance.md.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -9,7 +9,9 @@ import { fileURLToPath } from "node:url";
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const home = here("../../.outnumbered/bench");
 const [node, python] = [process.execPath, join(home, "peers", "bin", "python")];
-const tally = [node, here("../../lib/cli/outnumbered.js"), "tally"];
+const outnumbered = [node, here("../../lib/cli/outnumbered.js")];
+const tally = [...outnumbered, "tally"];
+const FIRST_RELEASE = "0b15cdc";
 const ROUNDS = 5;
 const PAPER_ROWS = 11_783_754;
 
@@ -43,8 +45,8 @@ function generated(kind, count) {
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 
 /** Runs the commands in turn, round after round; the first round only warms the disk cache. */
-function paired(commands, check) {
-  const rounds = Array.from({ length: ROUNDS + 1 }, () =>
+function paired(commands, check, count = ROUNDS) {
+  const rounds = Array.from({ length: count + 1 }, () =>
     Object.fromEntries(Object.entries(commands).map(([name, command]) => [name, run(command)])),
   ).slice(1);
   rounds.forEach(check);
@@ -75,7 +77,49 @@ function sameCells({ ours, ...peers }) {
   }
 }
 
+/** The first release's command, built from this repository's history. */
+function firstRelease() {
+  const folder = join(home, FIRST_RELEASE);
+  if (!existsSync(join(folder, "dist"))) {
+    rmSync(folder, { recursive: true, force: true });
+    run(["git", "clone", "--quiet", here("../.."), folder]);
+    run(["git", "-C", folder, "checkout", "--quiet", FIRST_RELEASE]);
+    run(["npm", "--prefix", folder, "ci"]);
+  }
+  return {
+    command: [node, join(folder, "lib/cli/outnumbered.js")],
+    notebooks: join(folder, "notebooks"),
+  };
+}
+
 const benchmarks = {
+  rerun() {
+    const out = join(home, "rerun");
+    const commands = {
+      ours: [node, here("our-rerun.mjs"), out],
+      peer: [python, here("peers/figures_peer.py"), out],
+    };
+    const check = ({ ours, peer }) => assert.deepEqual([ours.figures, peer.figures], [5, 5]);
+    paired(commands, check).against("Notebook 02 again s, matplotlib", "peer", "warm", {
+      most: 1.5,
+    });
+  },
+
+  notebooks() {
+    const { command, notebooks } = firstRelease();
+    const six = readdirSync(notebooks).map((name) => here(`../../notebooks/${name}`));
+    const commands = {
+      ours: [...outnumbered, "run", ...six, "--out", join(home, "out-now")],
+      then: [...command, "run", notebooks, "--out", join(home, "out-then")],
+    };
+    paired(commands, () => {}, 3).against(
+      "Six notebooks wall s, the first release",
+      "then",
+      "wall",
+      { most: 0.6 },
+    );
+  },
+
   chess() {
     const [file, tenth] = [PAPER_ROWS, Math.round(PAPER_ROWS / 10)].map((rows) =>
       generated("csv", rows),
@@ -152,9 +196,18 @@ const benchmarks = {
 };
 
 mkdirSync(home, { recursive: true });
-if (!existsSync(python)) {
+const peers = [
+  "python=3.12",
+  "pandas",
+  "pyarrow",
+  "polars",
+  "numba",
+  "python-duckdb",
+  "matplotlib-base",
+];
+const installed = join(home, "peers", "asked-for.txt");
+if (!existsSync(installed) || readFileSync(installed, "utf8") !== peers.join()) {
   console.error("Installing the peers from conda-forge...");
-  const peers = ["python=3.12", "pandas", "pyarrow", "polars", "numba", "python-duckdb"];
   run([
     "micromamba",
     "create",
@@ -166,9 +219,10 @@ if (!existsSync(python)) {
     "conda-forge",
     ...peers,
   ]);
+  writeFileSync(installed, peers.join());
 }
 const versions =
-  "import pandas, polars, numba, duckdb; print(*(f'{m.__name__} {m.__version__}' for m in (pandas, polars, numba, duckdb)), sep=', ')";
+  "import pandas, polars, numba, duckdb, matplotlib; print(*(f'{m.__name__} {m.__version__}' for m in (pandas, polars, numba, duckdb, matplotlib)), sep=', ')";
 console.log(
   `${cpus().length} cores of ${cpus()[0].model}; Node ${process.version}, ${run([python, "-c", versions]).text}`,
 );
