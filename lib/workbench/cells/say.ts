@@ -4,8 +4,8 @@ import { show } from "./show";
 
 const GAP = "\0";
 const INSTEAD =
-  "A sentence is left out here, because one of its numbers does not exist with these parameters: " +
-  "a group is empty, hears nothing, or has too few games.";
+  "A sentence is left out here, because one of its numbers does not exist with these parameters " +
+  "and data. Look for an empty group, or a gap in the tables.";
 
 const withMinus = (text: string): string => text.replace(/^-(?=[0.]+$)/, "").replace("-", "−");
 
