@@ -1,6 +1,8 @@
-import { buildChart, type ChartOptions, type Layer } from "../figures/chart";
+import { buildChart } from "../figures/chart";
+import type { ChartOptions, Layer } from "../figures/chart-options";
 import type { Figure } from "../figures/figure";
-import { isTable, rowsOf, type Table } from "./frame";
+import { buildRoom, type RoomOptions } from "../figures/room";
+import { checkColumns, isTable, rowsOf, type Table } from "./frame";
 import { save } from "./save";
 import { show } from "./show";
 
@@ -18,9 +20,22 @@ export function chart(data: Table | Layer<Table>[], options: ChartOptions): Figu
   );
 }
 
-/** Makes a `chart`, shows it and saves it. */
-export async function plot(data: Table | Layer<Table>[], options: ChartOptions): Promise<void> {
-  const figure = chart(data, options);
+/**
+ * A figure of the people in a run: a mark each, by `group`, sized by `heard`.
+ * @example room(petrie.simulate(model, { seed }), { name: "room", title: "Who hears what" })
+ */
+export function room(people: Table, options: RoomOptions): Figure {
+  const rows = rowsOf(people);
+  checkColumns(rows, ["person", "group", "heard"]);
+  return buildRoom(rows, options);
+}
+
+/** Shows and saves a `chart` of these arguments, or a figure that is ready. */
+export async function plot(
+  what: Table | Layer<Table>[] | Figure,
+  options?: ChartOptions,
+): Promise<void> {
+  const figure = isTable(what) || options ? chart(what as Table, options!) : what;
   await show(figure);
   await save(figure);
 }

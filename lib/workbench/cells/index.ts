@@ -1,5 +1,5 @@
 export type { Figure } from "../figures/figure";
-export { chart, plot } from "./chart";
+export { chart, plot, room } from "./chart";
 export { compare, summarise, sweep } from "./compare";
 export { danfo, type DataFrame, frame, rowsOf, where } from "./frame";
 export { loadGames, originOf, published } from "./load";

@@ -54,5 +54,5 @@ export function axis(
   const tickvals = range(last - first + 1).flatMap((power) =>
     steps.map((step) => Number(`${step}e${first + power}`)),
   );
-  return { ...titled, type: "log", tickvals, autorangeoptions: { include } };
+  return { ...titled, type: "log", tickvals };
 }

@@ -1,65 +1,24 @@
 // Tables to Plotly figures.
 import merge from "deepmerge";
-import type { Annotation, Data, Layout, LayoutAxis, Shape } from "plotly.js-dist-min";
+import type { Annotation, Data, Layout, LayoutAxis } from "plotly.js-dist-min";
 import { refuse } from "../../basics/errors";
 import { groupBy } from "../../basics/lists";
-import { checkOptions, type Kinds, warn } from "../../basics/options";
+import { checkOptions, warn } from "../../basics/options";
 import { axis, type Kind, kindOf } from "./axes";
-import { escapeText, type Figure, type Row, textOf, type Trace } from "./figure";
+import {
+  escapeText,
+  type Figure,
+  oneLine,
+  type Row,
+  textOf,
+  titleWith,
+  type Trace,
+} from "./figure";
+import { type ChartOptions, ENCODING, type Layer, OPTIONS } from "./chart-options";
 import { histogram } from "./histogram";
+import { hover } from "./hover";
+import { linesOf } from "./lines";
 import { type Encoding, endsOf, MOST_LOOKS, traces } from "./marks";
-import { COLOURS, DASHES } from "./theme";
-
-/** A table drawn with others. Its `source` goes into the legend, and becomes a column. */
-export interface Layer<Table> extends Partial<Encoding> {
-  table: Table;
-  source: string;
-}
-
-export interface ChartOptions extends Encoding {
-  name: string;
-  title: string;
-  /** Under the title: where the numbers come from, and what the intervals are. */
-  note?: string;
-  xTitle?: string;
-  yTitle?: string;
-  /** Values that an axis must reach. It still grows to hold every point. */
-  xIncludes?: readonly number[];
-  yIncludes?: readonly number[];
-  /** Reference lines, as { "the legend's words": value }. */
-  xLines?: Record<string, number>;
-  yLines?: Record<string, number>;
-  /** Shifts points that share a position, so that their intervals do not hide each other. */
-  sideBySide?: boolean;
-  log?: "x" | "y" | "both";
-  /** Ordinary Plotly options, which have the last word. */
-  layout?: Partial<Layout>;
-}
-
-const ENCODING: Kinds<Encoding> = {
-  x: "text",
-  y: "text",
-  series: "text",
-  panel: "text",
-  interval: "any",
-  label: "text",
-  mark: "text",
-};
-const OPTIONS: Kinds<ChartOptions> = {
-  name: "text",
-  title: "any",
-  note: "any",
-  ...ENCODING,
-  xTitle: "any",
-  yTitle: "any",
-  xIncludes: "a list",
-  yIncludes: "a list",
-  xLines: "an object",
-  yLines: "an object",
-  sideBySide: "true or false",
-  log: "text",
-  layout: "an object",
-};
 
 /** The rows of one layer that fall in one panel. */
 interface Piece {
@@ -93,44 +52,6 @@ function rowsToDraw(layer: Layer<Row[]>, options: ChartOptions): Omit<Piece, "he
     }
   }
   return { rows: mark === "histogram" ? histogram(rows, encoding) : rows, source, encoding };
-}
-
-/** Each reference line as a shape across the figure, and as a row of its table. */
-function linesOf(options: ChartOptions): { shape: Partial<Shape>; row: Row }[] {
-  const lines = (["x", "y"] as const).flatMap((letter) =>
-    Object.entries(options[`${letter}Lines`] ?? {}).map(([source, value]) => ({
-      letter,
-      source,
-      value,
-    })),
-  );
-  return lines.map(({ letter, source, value }, index) => {
-    if (!Number.isFinite(value)) refuse(`The line "${source}"`, value, "at a number");
-    const across = letter === "x" ? "y" : "x";
-    const ends = {
-      [`${letter}0`]: value,
-      [`${letter}1`]: value,
-      [`${across}0`]: 0,
-      [`${across}1`]: 1,
-      [`${across}ref`]: "paper",
-    };
-    const line = {
-      color: index ? "black" : COLOURS.at(-1),
-      width: 1.5,
-      dash: DASHES[1 + (index % (DASHES.length - 1))],
-    };
-    return {
-      shape: {
-        type: "line",
-        ...ends,
-        line,
-        opacity: 1,
-        name: escapeText(source),
-        showlegend: true,
-      },
-      row: { source, [options[letter]]: value },
-    };
-  });
 }
 
 function along(
@@ -211,20 +132,14 @@ export function buildChart(layers: Layer<Row[]>[], options: ChartOptions): Figur
       heading,
     })),
   );
-  const lines = linesOf(options);
+  const { shapes, rows: lines } = linesOf(options);
   const panels = groupBy(pieces, ({ heading }) => heading);
   const headings = [...panels.keys()];
   const axes = axesOf([...panels.values()], options);
   const apart = "xaxis2" in axes;
   const sideways = axes.yaxis?.type === "category";
   const shifted = sideBySide && !sideways && "Points at one position are set side by side.";
-  // Long text is written over several lines of a cell.
-  const [title, note] = [[options.title], [options.note, shifted]].map((texts) =>
-    texts
-      .filter(Boolean)
-      .join(" ")
-      .replace(/\s*\n\s*/g, " "),
-  );
+  const [title, note] = [oneLine(options.title), oneLine(options.note, shifted)];
 
   const [styles, guides, legend]: string[][] = [[], [], []];
   const place = (list: string[], key: string): number =>
@@ -236,9 +151,8 @@ export function buildChart(layers: Layer<Row[]>[], options: ChartOptions): Figur
       y: along("y", panels.get(heading)!).kind,
     };
     return [...groupBy(rows, keyIn(encoding.series))].flatMap(([key, members]): Trace[] => {
-      const label = escapeText(
-        [key, encoding.panel === "source" ? "" : source].filter(Boolean).join(", "),
-      );
+      const words = [key, encoding.panel === "source" ? "" : source].filter(Boolean).join(", ");
+      const label = escapeText(words);
       const style = place(encoding.mark === "guide" ? guides : styles, key || source);
       const shared = {
         name: label,
@@ -249,7 +163,16 @@ export function buildChart(layers: Layer<Row[]>[], options: ChartOptions): Figur
         showlegend: label !== "" && !legend.includes(label),
       };
       place(legend, label);
-      return traces(members, encoding, { style, kinds }).map((trace) => ({ ...shared, ...trace }));
+      const titles = {
+        x: String(xTitle ?? encoding.x),
+        y: String((kinds.y !== "text" && yTitle) || encoding.y),
+      };
+      const told = hover(members, encoding, { series: words, titles, kinds });
+      return traces(members, encoding, { style, kinds }).map((trace) => ({
+        ...shared,
+        ...trace,
+        ...(!trace.hoverinfo && told),
+      }));
     });
   });
   if (styles.length > MOST_LOOKS)
@@ -261,11 +184,9 @@ export function buildChart(layers: Layer<Row[]>[], options: ChartOptions): Figur
     ...axes,
     annotations: headings.flatMap((heading, panel) => (heading ? headingOver(heading, panel) : [])),
     showlegend: legend.some(Boolean) || lines.length > 0,
-    ...(lines.length && { shapes: lines.map(({ shape }) => shape) }),
+    ...(shapes.length && { shapes }),
     ...(sideBySide && { scattermode: "group", scattergap: sideways ? 0.4 : 0.7 }),
-    title: {
-      text: [`<b>${escapeText(title)}</b>`, note && escapeText(note)].filter(Boolean).join("<br>"),
-    },
+    title: titleWith(title, note),
   };
   if (panels.size > 1)
     layout.grid = { rows: panels.size, columns: 1, pattern: apart ? "independent" : "coupled" };
@@ -276,6 +197,6 @@ export function buildChart(layers: Layer<Row[]>[], options: ChartOptions): Figur
     description: [`${title}.`, note, drawn, series].filter(Boolean).join(" "),
     data: data as Data[],
     layout: merge(layout, options.layout ?? {}, { arrayMerge: (_, own) => own }),
-    table: [...parts.flatMap(({ rows }) => rows), ...lines.map(({ row }) => row)],
+    table: [...parts.flatMap(({ rows }) => rows), ...lines],
   };
 }

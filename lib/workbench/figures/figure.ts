@@ -32,3 +32,14 @@ export function textOf(value: unknown): string {
     ? JSON.stringify(value)
     : String(value);
 }
+
+/** Long text is written over several lines of a cell. */
+export const oneLine = (...texts: unknown[]): string =>
+  texts
+    .filter(Boolean)
+    .join(" ")
+    .replace(/\s*\n\s*/g, " ");
+
+export const titleWith = (title: string, note: string): { text: string } => ({
+  text: [`<b>${escapeText(title)}</b>`, escapeText(note)].filter(Boolean).join("<br>"),
+});

@@ -2,6 +2,7 @@
 import merge from "deepmerge";
 import type { Config, Layout, LayoutAxis } from "plotly.js-dist-min";
 import type { Figure, Trace } from "./figure";
+import type { Seating } from "./room";
 import { type Page, PIXELS_PER_MM } from "./sizes";
 import { theme } from "./theme";
 import { lineCount, widthOf, wrap } from "./wrap";
@@ -128,6 +129,12 @@ export function layOut(figure: Figure, page: Page): Plot {
   for (const { axis } of axesOf(plot, "y")) fitTitle(axis, panel, text);
 
   const template = theme(text);
+  const { seats } = (layout.meta ?? {}) as Seating;
+  if (seats) {
+    const cell = Math.min((width - 3.5 * text) / seats.columns, panel / seats.rows);
+    // Plotly gives a mark of size 1 the diameter sqrt(2 / sizeref).
+    (template.data!.scatter![0] as Trace).marker!.sizeref = 2 / cell ** 2;
+  }
   // By the baseline of its first line: Plotly misplaces the top of a title of several lines.
   Object.assign(template.layout!.title!, {
     y: 1 - titleLine / layout.height,

@@ -21,6 +21,7 @@ export const SYMBOLS = [
 ] as const;
 export const PATTERNS = ["", "/", "x", "-", "\\"] as const;
 export const DASHES = ["solid", "dash", "dot", "dashdot", "longdash", "longdashdot"] as const;
+export const FONT_FAMILY = "Arimo, Arial, Liberation Sans, Helvetica, sans-serif";
 export const GREY = "#595959";
 
 /** Everything scales with the text, whose size is in pixels. */
@@ -47,11 +48,7 @@ export function theme(text: number): Template {
   const marker = { size: text / 2, line: { width: 1.2 * stroke } };
   return {
     layout: {
-      font: {
-        family: "Arimo, Arial, Liberation Sans, Helvetica, sans-serif",
-        color: "#1a1a1a",
-        ...font,
-      },
+      font: { family: FONT_FAMILY, color: "#1a1a1a", ...font },
       title: {
         font,
         xref: "container",
@@ -73,7 +70,7 @@ export function theme(text: number): Template {
       },
       colorway: COLOURS,
       hovermode: "closest",
-      hoverlabel: { namelength: -1 },
+      hoverlabel: { namelength: -1, align: "left", font: { size: 12 } },
       paper_bgcolor: "white",
       plot_bgcolor: "white",
       xaxis: axis,

@@ -48,7 +48,7 @@ test("a hand-made figure is saved with its numbers, point by point", async () =>
 test("the public surface is what was promised", () => {
   const names = (part) => Object.keys(part).sort().join(" ");
   expect(names(everything)).toBe(
-    "chart chess compare danfo frame inWords loadGames originOf petrie plot published rowsOf save say show summarise sweep where",
+    "chart chess compare danfo frame inWords loadGames originOf petrie plot published room rowsOf save say show summarise sweep where",
   );
   expect(names(chess)).toBe(
     "bins contents contrasts count firstRows gamesByPair gamesNeeded multiverse power scoreCurves simulateGames womansCurve womansView",

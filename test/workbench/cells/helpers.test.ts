@@ -7,6 +7,7 @@ import {
   inWords,
   originOf,
   petrie,
+  room,
   rowsOf,
   say,
   summarise,
@@ -129,4 +130,31 @@ test("a histogram counts whole steps, and its table holds reference lines withou
     { source: "exact", heard: 0.15 },
   ]);
   expect(layout.shapes).toMatchObject([{ x0: 0.15, x1: 0.15, name: "exact" }]);
+});
+
+test("a room has a mark for each person, whose area is what they heard", () => {
+  const people = [
+    ["men", 0],
+    ["women", 16],
+    ["men", 4],
+    ["men", 1],
+  ].map(([group, heard], person) => ({ person, group, heard }));
+  const { data, table } = room(people, {
+    name: "room",
+    title: "Room",
+    picked: { people: [0, 1], label: "met" },
+  });
+  expect(
+    data.map(({ name, x, marker }) => [
+      name,
+      x,
+      marker.size.map((size) => size / data[2].marker.size[0]),
+    ]),
+  ).toEqual([
+    ["men", [1, 2], [4 / 16, 1 / 16]],
+    ["men who heard none", [0], [expect.any(Number)]],
+    ["women", [3], [1]],
+    ["met", [0, 3], expect.any(Array)],
+  ]);
+  expect(table.map(({ picked }) => picked)).toEqual([true, true, false, false]);
 });
