@@ -1,4 +1,4 @@
-// npm run bench [-- rerun notebooks chess pgn petrie]. The method is in docs/performance.md.
+// npm run bench [-- rerun notebooks pages chess pgn petrie]. The method is in docs/performance.md.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -118,6 +118,22 @@ const benchmarks = {
       "wall",
       { most: 0.6 },
     );
+  },
+
+  pages() {
+    const out = join(home, "out-pages");
+    run([...outnumbered, "run", "01", "02", "--out", out]);
+    const seconds = run([node, here("our-pages.mjs"), out]);
+    for (const [name, limit] of Object.entries({ "02-chess-paper": 0.5, "01-petrie-blog": 1 })) {
+      const typical = median(seconds[name]);
+      report(
+        `First new figure of ${name} s, the limit`,
+        typical.toPrecision(3),
+        limit,
+        typical / limit,
+        { most: 1 },
+      );
+    }
   },
 
   chess() {

@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
 import { Kernel } from "../../dist/workbench/kernel/client.js";
-import { joined, readNotebook, SHIPPED } from "../../dist/workbench/kernel/ipynb.js";
+import { readNotebook, SHIPPED } from "../../dist/workbench/kernel/ipynb.js";
+import { joined } from "../../dist/workbench/kernel/messages.js";
 
 const path = join(SHIPPED, "02-chess-paper.ipynb");
 const kernel = new Kernel();

@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { folder, ROOT, start, succeed } from "../helpers";
+import { launch, watchedPage } from "./browser";
+import { fileBase, results, settled } from "./site";
 
 // Without what "npm run" leaves in the environment, as in a user's shell.
 const env = Object.fromEntries(
@@ -41,6 +43,13 @@ test.each(Object.keys(sources))("installed from %s into an empty folder", async 
   expect(readdirSync(join(cwd, "out/notebooks"))).toHaveLength(6);
   expect(existsSync(join(cwd, "out/figures/02-chess-paper-mixed.pdf"))).toBe(true);
   expect(existsSync(join(cwd, "node_modules/outnumbered/out"))).toBe(false);
+
+  const browser = await launch();
+  const { page } = await watchedPage(browser);
+  await page.goto(`${fileBase(join(cwd, "out"))}02-chess-paper.html?binWidth=50`);
+  await settled(page);
+  expect((await results(page)).join()).toContain("[-625,-575,");
+  await browser.close();
 
   await npx(cwd, "init", "my notes");
   await npx(join(cwd, "my notes"), "run", "06");

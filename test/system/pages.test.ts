@@ -1,47 +1,161 @@
+// The pages as something to read.
 import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { fileURLToPath } from "node:url";
+import axe from "axe-core";
+import { afterAll, expect, test } from "vitest";
 import { file, folder, NOTEBOOKS, outnumbered, outputsOf, ROOT, succeed, text } from "../helpers";
 import { labelFaults, launch, watchedPage } from "./browser";
+import { fileBase, set, settled } from "./site";
 
 const out = folder();
+await succeed(outnumbered(["run", "--out", out]));
 const browser = await launch();
-beforeAll(() => succeed(outnumbered(["run", "--out", out])));
 afterAll(() => browser.close());
 
-test.each([1200, 375])(
-  "at %i pixels, every page shows its figures offline, with no error",
-  async (width) => {
-    const { page, errors, outside } = await watchedPage(browser, {
-      viewport: { width, height: 800 },
-    });
-    for (const name of ["index.ipynb", ...NOTEBOOKS]) {
-      await page.goto(pathToFileURL(join(out, name.replace("ipynb", "html"))).href);
-      const figures =
-        name === "index.ipynb"
-          ? []
-          : outputsOf(out, "notebooks", name).filter(({ data }) => data?.["image/png"]);
-      await expect
-        .poll(() => page.locator("[role=img][aria-label] .cartesianlayer").count())
-        .toBe(figures.length);
-      expect(await page.locator("figcaption a").count()).toBe(4 * figures.length);
-      for (const figure of await page.locator(".svg-container").all())
-        expect.soft(await figure.evaluate(labelFaults), name).toEqual([]);
-      expect(
-        await page.evaluate(() => document.documentElement.scrollWidth),
-        name,
-      ).toBeLessThanOrEqual(width);
-      const links = await page
-        .locator("main a:not(.modebar a)")
-        .evaluateAll((all) => all.map(({ href }) => href));
-      expect(links.filter((link) => !existsSync(fileURLToPath(link)))).toEqual([]);
-      if (/0[45]/.test(name)) expect(await page.locator(".katex").count()).toBeGreaterThan(0);
-      if (figures.length) expect(await page.locator(".hljs-keyword").count()).toBeGreaterThan(0);
+const addressOf = (name) => fileBase(out) + name.replace("ipynb", "html");
+const figuresOf = (name) =>
+  name === "index.ipynb"
+    ? []
+    : outputsOf(out, "notebooks", name).filter(({ data }) => data?.["image/png"]);
+
+async function open(name, width, options = {}) {
+  const watched = await watchedPage(browser, { viewport: { width, height: 800 }, ...options });
+  await watched.page.goto(addressOf(name));
+  await expect
+    .poll(() => watched.page.locator("[role=img][aria-label] .cartesianlayer").count())
+    .toBe(figuresOf(name).length);
+  return watched;
+}
+
+async function seriousFaults(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() =>
+    window.axe.run({ resultTypes: ["violations"], preload: false }),
+  );
+  return violations
+    .filter(({ impact }) => /serious|critical/.test(impact))
+    .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`);
+}
+
+test.each(
+  [
+    [1280, "light"],
+    [390, "dark"],
+  ].flatMap((view) => ["index.ipynb", ...NOTEBOOKS].map((name) => [name, ...view])),
+)(
+  "%s at %i pixels in the %s theme is whole, offline and accessible",
+  async (name, width, colorScheme) => {
+    const { page, errors, outside } = await open(name, width, { colorScheme });
+    for (const figure of await page.locator(".svg-container").all())
+      expect.soft(await figure.evaluate(labelFaults)).toEqual([]);
+    if (name !== "index.ipynb") await page.getByLabel("Show all code").check();
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
+      width,
+    );
+    const links = await page
+      .locator("a")
+      .evaluateAll((all) =>
+        all.map(({ href, hash }) => [
+          href,
+          !hash || !!document.getElementById(decodeURIComponent(hash.slice(1))),
+        ]),
+      );
+    expect(links.filter(([link, found]) => !found || !existsSync(fileURLToPath(link)))).toEqual([]);
+    if (name !== "index.ipynb") {
+      const saved = outputsOf(out, "notebooks", name).flatMap(
+        ({ metadata }) => metadata?.outnumbered?.saved ?? [],
+      );
+      expect(await page.locator(".files a").count()).toBe(saved.length);
+      expect(await page.locator(".hljs-keyword").count()).toBeGreaterThan(0);
     }
+    if (/0[45]/.test(name)) expect(await page.locator(".katex").count()).toBeGreaterThan(0);
+    await page.waitForTimeout(100);
+    expect(await seriousFaults(page)).toEqual([]);
     expect([errors, outside]).toEqual([[], []]);
+    await page.close();
   },
 );
+
+test.each(["light", "dark"])(
+  "a page that has failed is accessible too, in the %s theme",
+  async (colorScheme) => {
+    const { page } = await open("02-chess-paper.ipynb", 1280, { colorScheme });
+    await set(page, "binWidth", "30");
+    await settled(page, /failed/);
+    await page.getByLabel("Show all code").check();
+    await page.getByRole("button", { name: "Edit" }).nth(3).click();
+    expect(await seriousFaults(page)).toEqual([]);
+    await page.close();
+  },
+);
+
+test("without scripts, the index and each page open with what was found", async () => {
+  const { page } = await watchedPage(browser, { javaScriptEnabled: false });
+  await page.goto(addressOf("index.ipynb"));
+  const articles = await page.locator("article:has(img)").allTextContents();
+  expect(await page.locator("h2").allTextContents()).toEqual([
+    "The Petrie multiplier",
+    "Stereotype threat in chess",
+  ]);
+  for (const name of NOTEBOOKS) {
+    await page.goto(addressOf(name));
+    const [summary, box] = [
+      await page.locator(".summary").textContent(),
+      await page.locator(".summary").boundingBox(),
+    ];
+    expect(articles.find((article) => article.startsWith(name.slice(0, 2)))).toContain(summary);
+    expect([summary.length > 80, box.y < 300, await page.locator("img").count()]).toEqual([
+      true,
+      true,
+      figuresOf(name).length,
+    ]);
+  }
+  await page.close();
+});
+
+test("on a phone, hover labels are whole, tables keep their labels, and figures enlarge", async () => {
+  const { page } = await open("05-chess-reanalysis.ipynb", 390);
+  const figure = page.locator("[data-tags=lead] figure");
+  await figure.evaluate((element) => element.scrollIntoView());
+  const labels = [];
+  for (const point of await figure.locator(".trace .point").all()) {
+    await point.hover({ force: true });
+    await page.waitForTimeout(120);
+    const [label, { x, width }] = [
+      figure.locator(".hovertext"),
+      await figure.locator(".hovertext").boundingBox(),
+    ];
+    expect([x >= 15, x + width <= 376]).toEqual([true, true]);
+    labels.push(
+      (await label.locator("tspan.line").allTextContents()).join(" ").replaceAll("\u200b", ""),
+    );
+  }
+  // From test/expected/games-womans-view-by-bin.csv.
+  expect(labels).toContainEqual(
+    expect.stringMatching(/Her rating minus his: -437.5 .*a game\): 0.0138 interval: \S+ to \S+$/),
+  );
+  await figure.getByRole("button", { name: "Enlarge" }).click();
+  await expect
+    .poll(async () => (await figure.locator(".svg-container").boundingBox()).width)
+    .toBe(720);
+
+  const table = page.locator(".scroll.overflows", { hasText: "she has White" }).first();
+  await table.evaluate((element) => element.scrollTo(1000, 0));
+  expect((await table.locator("td").first().boundingBox()).x).toBe(15);
+  await page.close();
+});
+
+test("a zoomed log axis keeps its ticks, and figures add nothing to the Tab order", async () => {
+  const { page } = await open("03-petrie-assumptions.ipynb", 1280);
+  expect(await page.locator("figure :is(a, button, [tabindex]):visible").count()).toBe(0);
+  const figure = page.locator("[data-plot]").first();
+  const ticks = figure.locator(".xtick", { hasText: /\d/ });
+  await figure.evaluate((holder) => window.Plotly.relayout(holder, { "xaxis.range": [0.55, 0.9] }));
+  await expect.poll(() => ticks.count()).toBeGreaterThan(2);
+  await page.getByRole("button", { name: "Undo the zoom" }).click();
+  await expect.poll(() => ticks.allTextContents()).toEqual(["1", "3", "10", "30", "100"]);
+  await page.close();
+});
 
 test("markup in a file's name, and so in a label, stays text", async () => {
   const name = '<img src=x onerror=alert(1)> "R&D" <b>.csv';
@@ -52,7 +166,7 @@ test("markup in a file's name, and so in a label, stays text", async () => {
   const own = folder();
   await succeed(outnumbered(["run", "06", "--out", own, "-p", `spreadsheet=${games}`]));
   const { page, errors } = await watchedPage(browser);
-  await page.goto(pathToFileURL(join(own, "06-your-own-games.html")).href);
-  await expect.poll(() => page.locator(".gtitle").last().textContent()).toContain(name);
+  await page.goto(`${fileBase(own)}06-your-own-games.html`);
+  await expect.poll(() => page.locator(".gtitle").nth(1).textContent()).toContain(name);
   expect([await page.locator("img").count(), errors]).toEqual([0, []]);
 });

@@ -3,18 +3,21 @@ import { availableParallelism } from "node:os";
 import { join, relative, resolve } from "node:path";
 import { InputError } from "../../basics/errors";
 import { range } from "../../basics/lists";
-import { projectRoot } from "../cells/node/files";
+import { projectRoot, VERSION } from "../cells/node/files";
 import { execute } from "../kernel/execute";
 import {
   fingerprint,
   findNotebooks,
-  joined,
   nameOf,
   type Notebook,
+  parametersCell,
   readNotebook,
   writeNotebook,
 } from "../kernel/ipynb";
-import { describeType, parseValue, readParameters, setParameters } from "../kernel/parameters";
+import { joined } from "../kernel/messages";
+import { complaintAbout, describeType, parseValue } from "../kernel/parameter-values";
+import { readParameters, setParameters } from "../kernel/parameters";
+import { writeAssets } from "../site/assets";
 import { exitOnSignals, readSettings } from "./shell";
 import { foreignPages, writePages } from "../site/pages";
 import { prepareOut, Stage } from "../kernel/stage";
@@ -44,9 +47,7 @@ const copyOf = (path: string): string => join("notebooks", `${nameOf(path)}.ipyn
 /** Checks every setting against every notebook, so that a slip costs no running time. */
 function applySettings(jobs: Job[], settings: string[]): void {
   const given = readSettings(settings);
-  const cells = jobs.map(({ notebook }) =>
-    notebook.cells.find((cell) => cell.metadata?.tags?.includes("parameters")),
-  );
+  const cells = jobs.map(({ notebook }) => parametersCell(notebook));
   const declared = cells.map((cell) => readParameters(joined(cell?.source ?? "")));
   const fail = (problem: string): never => {
     const lists = declared.map((parameters, index) => {
@@ -67,8 +68,7 @@ function applySettings(jobs: Job[], settings: string[]): void {
       const [name, text] = [parameter.name, given.get(parameter.name)!];
       values.set(
         name,
-        parseValue(parameter, text) ??
-          fail(`${name} must be ${describeType(parameter)}, not "${text}".`),
+        parseValue(parameter, text, resolve) ?? fail(complaintAbout(parameter, text)),
       );
       jobs[index].settings.push(`${name}=${text}`);
     }
@@ -111,7 +111,16 @@ async function runJob(
     if (readFileSync(path, "utf8") === original) writeNotebook(path, notebook);
     else failures.push(`${path} changed while it ran, so it was left as it is. Run it again.`);
   }
-  const outnumbered = { fingerprint: fingerprint(notebook), failure, files: stage.checksums() };
+  const usualParameters = settings.length
+    ? joined(parametersCell(JSON.parse(original.trim()))!.source)
+    : undefined;
+  const outnumbered = {
+    fingerprint: fingerprint(notebook),
+    failure,
+    version: VERSION,
+    usualParameters,
+    ...stage.checksums(),
+  };
   writeNotebook(join(stage.folder, copyOf(path)), {
     ...notebook,
     metadata: { ...notebook.metadata, outnumbered },
@@ -146,6 +155,7 @@ export async function run(names: string[], options: RunOptions): Promise<void> {
   }
   applySettings(jobs, options.parameter ?? []);
   prepareOut(out);
+  writeAssets(out);
   exitOnSignals();
   const failures: string[] = [];
   const alone = jobs.some(({ notebook }) => mayShareFiles(notebook));

@@ -19,5 +19,7 @@ if (!installing && changed("node_modules/.package-lock.json") < changed("package
   step("Installing...", process.env.npm_execpath, "ci", "--include=dev", "--no-audit", "--no-fund");
 }
 // npm also prepares a linked copy of the published package, which is built and has no source.
-if (changed("tsconfig.json"))
+if (changed("tsconfig.json")) {
   step("Building...", join(root, "node_modules", "typescript", "bin", "tsc"));
+  step("Bundling for the pages...", join(__dirname, "..", "site", "bundle.js"));
+}

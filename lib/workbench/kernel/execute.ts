@@ -3,8 +3,8 @@ import { dirname } from "node:path";
 import { InputError } from "../../basics/errors";
 import { statusLine } from "../cells/node/progress";
 import { Kernel } from "./client";
-import { joined, nameOf, type Notebook } from "./ipynb";
-import type { Output, Published } from "./messages";
+import { nameOf, type Notebook } from "./ipynb";
+import { joined, type Output, type Published } from "./messages";
 
 let lastStatus = Date.now();
 

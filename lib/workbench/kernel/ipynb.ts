@@ -5,7 +5,7 @@ import { basename, join, resolve } from "node:path";
 import { InputError } from "../../basics/errors";
 import { PACKAGE_ROOT, projectRoot, writeWhole } from "../cells/node/files";
 import { KERNEL_NAME } from "./kernel-spec";
-import type { CellMetadata, Output } from "./messages";
+import { type CellMetadata, joined, type Output } from "./messages";
 
 export interface Cell {
   cell_type: string;
@@ -19,19 +19,27 @@ export interface Notebook {
   cells: Cell[];
   metadata: {
     kernelspec?: { name: string };
-    /** In the copies that a run writes. `files` are the checksums of what it saved, by path. */
+    /** The heading that it comes under in the index. */
+    subject?: string;
+    /** In the copies that a run writes. */
     outnumbered?: {
       fingerprint: string;
       failure?: string;
+      version?: string;
+      /** The checksums of what it saved, by path, and of what it read. */
       files?: Record<string, string | undefined>;
+      data?: { file: string; sha256: string }[];
+      /** The parameters cell before `-p` changed it. */
+      usualParameters?: string;
     };
   };
 }
 
 export const SHIPPED = join(PACKAGE_ROOT, "notebooks");
 
-/** Jupyter stores text whole or as a list of lines. */
-export const joined = (text: string | string[]): string => [text].flat().join("");
+export const parametersCell = ({ cells }: Notebook): Cell | undefined =>
+  cells.find((cell) => cell.metadata?.tags?.includes("parameters"));
+
 export const nameOf = (path: string): string => basename(path, ".ipynb");
 
 export function readNotebook(path: string): Notebook {

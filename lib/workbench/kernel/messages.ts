@@ -41,3 +41,6 @@ export interface Requests {
 export interface CellMetadata {
   tags?: string[];
 }
+
+/** Jupyter stores text whole or as a list of lines. */
+export const joined = (text: string | string[]): string => [text].flat().join("");

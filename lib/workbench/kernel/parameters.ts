@@ -1,21 +1,7 @@
 // Reads and rewrites the declarations in a parameters cell.
-import { resolve } from "node:path";
 import ts from "@tslab/typescript-for-tslab";
 import { parseCell } from "./cell-syntax";
-
-/** What a parameter may hold. An empty list with no declared type may hold anything. */
-type Shape = "number" | "boolean" | "string" | "unknown" | { choices: unknown[] } | { each: Shape };
-
-interface Parameter {
-  name: string;
-  value: unknown;
-  shape: Shape;
-  start: number;
-  end: number;
-}
-
-/** On the command line these are relative to the shell's folder, not the notebook's. */
-const PATHS = ["games", "players", "spreadsheet"];
+import { type Parameter, type Shape, withValues } from "./parameter-values";
 
 function literal(node: ts.Node): unknown {
   if (ts.isStringLiteralLike(node)) return node.text;
@@ -64,78 +50,35 @@ export function declaredNames(code: string): string[] {
   return declarationsIn(code).flatMap(namesOf);
 }
 
+function commentOn(after: string, value: unknown): Pick<Parameter, "range" | "hint"> {
+  const comment = /^;? *\/\/ *(.*)/.exec(after)?.[1] ?? "";
+  const [, from, to, by, hint] =
+    /^(-?\d[\d._]*) to (-?\d[\d._]*)(?: by (\d[\d._]*))?[:;,]? *(.*)/.exec(comment) ?? [];
+  const [least, most, step] = [from, to, by].map((text) => Number(text?.replaceAll("_", "")));
+  if (typeof value !== "number" || !(least < most)) return { hint: comment };
+  const whole = [least, most, value].every(Number.isInteger) && most - least > 1;
+  return { range: { least, most, step: step || (whole ? 1 : (most - least) / 100) }, hint };
+}
+
 /** Every top-level variable that is set to a number, text, a boolean or a list of those. */
 export function readParameters(code: string): Parameter[] {
   return declarationsIn(code).flatMap(({ name, type, initializer }) => {
     const value = initializer && literal(initializer);
     if (!initializer || value === undefined || !ts.isIdentifier(name)) return [];
     const place = { start: initializer.getStart(), end: initializer.end };
-    return { name: name.text, value, shape: shapeOf(type, value), ...place };
+    return {
+      name: name.text,
+      value,
+      shape: shapeOf(type, value),
+      ...place,
+      ...commentOn(code.slice(initializer.end), value),
+    };
   });
 }
 
-function describe(shape: Shape): string {
-  if (typeof shape === "string")
-    return { number: "a number", boolean: "true or false", string: "text", unknown: "a value" }[
-      shape
-    ];
-  return "choices" in shape ? shape.choices.join(" or ") : `a list, each ${describe(shape.each)}`;
-}
-
-export function describeType({ name, value, shape }: Parameter): string {
-  if (isPath({ name, value })) return "a path";
-  return Array.isArray(value) && value.length
-    ? `a list like ${JSON.stringify(value)}`
-    : describe(shape);
-}
-
-/** A notebook of the user's may well have a number called games. */
-const isPath = ({ name, value }: Pick<Parameter, "name" | "value">): boolean =>
-  PATHS.includes(name) && [value].flat().every((path) => typeof path === "string");
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-function parseAs(shape: Shape, text: string): unknown {
-  if (shape === "string") return text;
-  if (shape === "boolean") return parseAs({ choices: [true, false] }, text);
-  if (shape === "number")
-    return text.trim() && Number.isFinite(Number(text)) ? Number(text) : undefined;
-  if (shape === "unknown") return parseJson(text) ?? parseAs("number", text) ?? text;
-  if ("choices" in shape) return shape.choices.find((choice) => String(choice) === text);
-  const [list, bare] = [parseJson(text), text.replace(/^\[|\]$/g, "")];
-  if (Array.isArray(list) && shape.each === "unknown") return list;
-  const texts = Array.isArray(list)
-    ? list.map((item) => (typeof item === "string" ? item : JSON.stringify(item)))
-    : bare.trim()
-      ? bare.split(",")
-      : [];
-  const items = texts.map((item) => parseAs(shape.each, item.trim()));
-  return items.includes(undefined) ? undefined : items;
-}
-
-/** The value that the command line's text stands for; undefined if it is of the wrong type. */
-export function parseValue(parameter: Parameter, text: string): unknown {
-  if (!isPath(parameter) || (typeof parameter.shape === "object" && "choices" in parameter.shape))
-    return parseAs(parameter.shape, text);
-  const absolute = (path: unknown): string =>
-    /^(outnumbered:|$)/.test(String(path)) ? String(path) : resolve(String(path));
-  const list = parseJson(text);
-  if (Array.isArray(list)) return list.map(absolute);
-  return Array.isArray(parameter.value) ? [absolute(text)] : absolute(text);
-}
-
-export function setParameters(code: string, values: Map<string, unknown>): string {
-  return readParameters(code)
-    .filter(({ name }) => values.has(name))
-    .reduceRight(
-      (text, { name, start, end }) =>
-        text.slice(0, start) + JSON.stringify(values.get(name)) + text.slice(end),
-      code,
-    );
-}
+export const setParameters = (code: string, values: Map<string, unknown>): string =>
+  withValues(
+    code,
+    readParameters(code).filter(({ name }) => values.has(name)),
+    values,
+  );

@@ -11,7 +11,14 @@ import {
 } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { InputError } from "../../basics/errors";
-import { isFromRun, readRecord, recordOf, sha256Of, writeRecord } from "../cells/node/records";
+import {
+  type Entry,
+  isFromRun,
+  readRecord,
+  recordOf,
+  sha256Of,
+  writeRecord,
+} from "../cells/node/records";
 import { isAlive } from "./watchdog";
 
 const FOLDERS = ["notebooks", "figures", "tables", "records"];
@@ -53,9 +60,16 @@ export class Stage {
     process.once("exit", this.discard);
   }
 
-  checksums(): Record<string, string | undefined> {
+  /** Of the files that the notebook saved, and of those that it had read by then. */
+  checksums(): { files: Record<string, string | undefined>; data: Entry["data"] } {
     const entries = Object.entries(readRecord(this.folder, this.notebook));
-    return Object.fromEntries(entries.map(([path, { sha256 }]) => [path, sha256]));
+    const data = new Map(
+      entries.flatMap(([, entry]) => entry.data).map((file) => [file.sha256, file]),
+    );
+    return {
+      files: Object.fromEntries(entries.map(([path, { sha256 }]) => [path, sha256])),
+      data: [...data.values()],
+    };
   }
 
   /**

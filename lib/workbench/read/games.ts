@@ -1,5 +1,4 @@
 // The one way in: any files of games or counts, with any player lists.
-import { basename } from "node:path";
 import type { Sample } from "../../chess/games";
 import { InputError, refuse } from "../../basics/errors";
 import { total } from "../../basics/lists";
@@ -125,7 +124,7 @@ export async function readGames(
   const sample = kinds.has("counts") ? counts.rows : games.finish();
   const report = makeReport(sample, games, lists, [...overlaps(spans, sample), ...warnings]);
   const names = spans.map(({ name }) => name);
-  const some = names.slice(0, 10).map((name) => basename(name));
+  const some = names.slice(0, 10).map((name) => name.split(/[\\/]/).at(-1));
   if (names.length > 1)
     report.notes.push(
       `Read from ${names.length} files or sheets: ${some.join("; ")}${names.length > 10 ? "..." : "."}`,

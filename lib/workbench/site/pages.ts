@@ -1,26 +1,26 @@
 // The executed notebooks as web pages that work from the file system.
-import { cpSync, existsSync, readFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import katex from "@vscode/markdown-it-katex";
-import highlighter from "highlight.js/lib/core";
-import typescript from "highlight.js/lib/languages/typescript";
-import MarkdownIt from "markdown-it";
-import { type Display, PLOTLY_TYPE } from "../cells/host";
-import { PACKAGE_ROOT, VERSION, writeWhole } from "../cells/node/files";
-import { addressOf, pageOf, recordOf, sha256Of } from "../cells/node/records";
-import { type Cell, joined, nameOf, notebooksIn, readNotebook } from "../kernel/ipynb";
-import type { Output } from "../kernel/messages";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { groupBy } from "../../basics/lists";
+import { VERSION, writeWhole } from "../cells/node/files";
+import { pageOf } from "../cells/node/records";
+import { nameOf, type Notebook, notebooksIn, readNotebook } from "../kernel/ipynb";
+import { joined } from "../kernel/messages";
+import { ASSETS } from "./assets";
+import { obstacleIn } from "./live";
+import { failureHtml, link, notebookBody, summaryHtml, tagged } from "./notebook-page";
+import { escape, imageHtml, isFigure } from "./outputs";
+import { prose } from "./prose";
 
-highlighter.registerLanguage("typescript", typescript);
-const highlight = (code: string): string =>
-  highlighter.highlight(code, { language: "typescript" }).value;
-const markdown = new MarkdownIt({
-  highlight: (code, language) => (/^(ts|typescript)$/.test(language) ? highlight(code) : ""),
-}).use(katex);
-const { escapeHtml: escape } = markdown.utils;
-
-const ASSETS = "outnumbered-assets";
 const MARK = '<meta name="generator" content="outnumbered">';
+
+interface Entry {
+  name: string;
+  notebook: Notebook;
+  title: string;
+  /** Its first paragraph. */
+  opening: string;
+}
 
 /** Pages in `out` that these notebooks would replace, and that we did not write. */
 export function foreignPages(out: string, names: string[]): string[] {
@@ -28,118 +28,71 @@ export function foreignPages(out: string, names: string[]): string[] {
   return paths.filter((path) => existsSync(path) && !readFileSync(path, "utf8").includes(MARK));
 }
 
-/** Links between notebooks become links between their pages. */
-const prose = (text: string): string =>
-  markdown.render(text).replace(/(<a href="[^"/:]+)\.ipynb/g, "$1.html");
-const link = (path: string, text: string): string =>
-  `<a href="${addressOf(path)}">${escape(text)}</a>`;
-
-function page(title: string, body: string): string {
-  const styles = ["page.css", "github.css", "katex.min.css"].map(
+function page(title: string, body: string, header = "", footer = ""): string {
+  const styles = ["page.css", "katex.min.css"].map(
     (file) => `<link rel="stylesheet" href="${ASSETS}/${file}">`,
   );
-  const scripts = body.includes("data-plot") ? ["plotly.min.js", "page.js"] : [];
   return `<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-${MARK}<title>${escape(title)}</title><link rel="icon" href="data:,">${styles.join("")}</head>
-<body><main>${body}</main>${scripts.map((file) => `<script src="${ASSETS}/${file}"></script>`).join("")}</body></html>
+${MARK}<title>${escape(title)}</title><link rel="icon" href="data:,">${styles.join("")}
+<script defer src="${ASSETS}/page.js"></script></head>
+<body><header>${header}</header><main>${body}</main><footer>${footer}</footer></body></html>
 `;
 }
 
-function figureHtml({ data, metadata }: Display, files: string[], notebook: string): string {
-  const { figure, phoneLayout } = metadata?.outnumbered ?? {};
-  const alt = escape(joined(data["text/plain"] ?? "A figure"));
-  const image = data["image/png"]
-    ? `<img alt="${alt}" src="data:image/png;base64,${escape(joined(data["image/png"]))}">`
-    : "";
-  if (!data[PLOTLY_TYPE]) return `<figure>${image}</figure>`;
-  const links = ["svg", "pdf", "png", "tiff", "csv"].flatMap((ending) => {
-    const path = `${ending === "csv" ? "tables" : "figures"}/${notebook}-${figure}.${ending}`;
-    return files.includes(path)
-      ? link(path, ending === "csv" ? "its numbers (CSV)" : ending.toUpperCase())
-      : [];
-  });
-  const plot = escape(JSON.stringify({ plot: data[PLOTLY_TYPE], phoneLayout }));
-  return `<figure><div role="img" aria-label="${alt}" data-plot="${plot}">${image}</div>
-<figcaption>${links.join(" · ")}</figcaption></figure>`;
+/** With the number that its file's name starts with. */
+const labelOf = ({ name, title }: Entry): string =>
+  [/^\d+/.exec(name)?.[0], title].filter(Boolean).join(" · ");
+
+function entryHtml(entry: Entry): string {
+  const { name, notebook, opening } = entry;
+  const lead = [tagged(notebook, "lead") ?? [], notebook.cells]
+    .flat()
+    .flatMap(({ outputs = [] }) => outputs)
+    .find(isFigure);
+  return `<article><h3>${link(pageOf(name), labelOf(entry))}</h3>${failureHtml(notebook)}
+${summaryHtml(notebook) || prose(opening)}${lead ? `<figure>${imageHtml(lead)}</figure>` : ""}</article>`;
 }
 
-function outputHtml(output: Output, files: string[], notebook: string): string {
-  const block = (kind: string, text: string): string =>
-    `<pre class="${kind}">${escape(text)}</pre>`;
-  if (output.output_type === "error") return block("problem", output.traceback.join("\n"));
-  if (output.output_type === "stream")
-    return block(output.name === "stderr" ? "problem" : "output", joined(output.text));
-  const { data, metadata } = output;
-  if (metadata?.outnumbered?.saved) return "";
-  if (data[PLOTLY_TYPE] || data["image/png"]) return figureHtml(output, files, notebook);
-  if (data["text/html"]) return `<div class="output">${joined(data["text/html"])}</div>`;
-  if (data["text/markdown"])
-    return `<div class="output">${prose(joined(data["text/markdown"]))}</div>`;
-  return block("output", joined(data["text/plain"] ?? ""));
-}
-
-function cellHtml(
-  { cell_type: type, source, outputs = [] }: Cell,
-  files: string[],
-  notebook: string,
-): string {
-  if (type === "markdown") return prose(joined(source));
-  const results = outputs.map((output) => outputHtml(output, files, notebook));
-  return [`<pre><code>${highlight(joined(source))}</code></pre>`, ...results].join("\n");
-}
-
-/** Of the files that a run made, by their checksums, those that are still as it made them. */
-const unchanged = (out: string, made: Record<string, string | undefined>): string[] =>
-  Object.keys(made).filter(
-    (path) => existsSync(join(out, path)) && sha256Of(readFileSync(join(out, path))) === made[path],
-  );
-
-function copyAssets(folder: string): void {
-  const own = ["page.css", "page.js"].map((file) =>
-    join(PACKAGE_ROOT, "lib", "workbench", "site", "browser", file),
-  );
-  const formulas = require.resolve("katex/dist/katex.min.css");
-  for (const file of [
-    ...own,
-    formulas,
-    require.resolve("highlight.js/styles/github.css"),
-    require.resolve("plotly.js-dist-min"),
-  ]) {
-    writeWhole(join(folder, basename(file)), readFileSync(file));
-  }
-  cpSync(join(dirname(formulas), "fonts"), join(folder, "fonts"), {
-    recursive: true,
-    filter: (path) => !/\.(ttf|woff)$/.test(path),
-  });
+function indexBody(entries: Entry[]): string {
+  const subjects = [
+    ...groupBy(entries, ({ notebook }) => notebook.metadata.subject ?? "Notebooks"),
+  ];
+  const firsts = subjects.map(([, [first]]) => link(pageOf(first.name), labelOf(first)));
+  const canRun = entries.some(({ notebook }) => !obstacleIn(notebook));
+  return [
+    "<h1>Outnumbered</h1><p>What being a minority does to the numbers. Each notebook is here with what it found.</p>",
+    `<p class="notice">Start with ${firsts.join(", or with ")}. ${canRun ? "On a page with a panel of parameters, change any of them, and the notebook runs again in your browser." : ""}</p>`,
+    ...subjects.map(
+      ([subject, own]) => `<h2>${escape(subject)}</h2>${own.map(entryHtml).join("\n")}`,
+    ),
+  ].join("\n");
 }
 
 /** A page for every notebook that we have written to `out`, in this run or an earlier one. */
 export function writePages(out: string): void {
-  const entries = notebooksIn(join(out, "notebooks")).flatMap((path) => {
-    const [name, { cells, metadata }] = [nameOf(path), readNotebook(path)];
-    if (!metadata.outnumbered) return [];
-    const opening = /^# (.+)(?:\n\n([^]+?)(?:\n\n|$))?/.exec(joined(cells[0]?.source ?? ""));
-    const [, title = name, summary = ""] = opening ?? [];
-    const { failure, files: made = {} } = metadata.outnumbered;
-    const files = unchanged(out, made);
-    const warning = failure ? `<pre class="problem">This run failed. ${escape(failure)}</pre>` : "";
-    const record = recordOf(name);
-    const links = [
-      link("index.html", "All notebooks"),
-      link(`notebooks/${name}.ipynb`, "This notebook"),
-    ];
-    if (existsSync(join(out, record))) links.push(link(record, "Parameters and checksums"));
-    const body = [
-      `<nav>${links.join(" · ")}</nav>`,
-      warning,
-      ...cells.map((cell) => cellHtml(cell, files, name)),
-    ];
-    const file = pageOf(name);
-    writeWhole(join(out, file), page(title, body.join("\n")));
-    return `<h2>${link(file, title)}</h2>${warning}${prose(summary)}`;
+  const entries = notebooksIn(join(out, "notebooks")).flatMap((path): Entry[] => {
+    const [name, notebook] = [nameOf(path), readNotebook(path)];
+    const [, title = name, opening = ""] =
+      /^# (.+)(?:\n\n([^]+?)(?:\n\n|$))?/.exec(joined(notebook.cells[0]?.source ?? "")) ?? [];
+    return notebook.metadata.outnumbered ? [{ name, notebook, title, opening }] : [];
   });
-  const heading = `<h1>Outnumbered</h1><p>What being a minority does to the numbers. Version ${VERSION}.</p>`;
-  writeWhole(join(out, "index.html"), page("Outnumbered", [heading, ...entries].join("\n")));
-  copyAssets(join(out, ASSETS));
+  entries.forEach(({ name, notebook, title }, index) => {
+    const neighbours = Object.entries({
+      Previous: entries[index - 1],
+      Next: entries[index + 1],
+    }).filter(([, entry]) => entry);
+    const links = (words: (side: string, entry: Entry) => string): string =>
+      neighbours.map(([side, entry]) => link(pageOf(entry.name), words(side, entry))).join(" ");
+    const header = `<nav aria-label="Notebooks">${link("index.html", "All notebooks")} ${links((side) => side)}</nav>`;
+    const footer = `<nav aria-label="Read on">${links((side, entry) => `${side}: ${labelOf(entry)}`)}</nav>`;
+    writeWhole(
+      join(out, pageOf(name)),
+      page(title, notebookBody(out, name, notebook), header, footer),
+    );
+  });
+  writeWhole(
+    join(out, "index.html"),
+    page("Outnumbered", indexBody(entries), "", `Version ${VERSION}`),
+  );
 }

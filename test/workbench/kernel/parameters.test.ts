@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { parseValue } from "../../../lib/workbench/kernel/parameter-values";
 import {
   declaredNames,
-  parseValue,
   readParameters,
   setParameters,
 } from "../../../lib/workbench/kernel/parameters";
@@ -43,4 +43,18 @@ test("whatever is set is read back as data", () => {
       expect(readParameters(code).map(({ value }) => value)).toEqual([label, list]);
     }),
   );
+});
+
+test.each([
+  ["let men = 40; // 1 to 200", { least: 1, most: 200, step: 1 }, ""],
+  [
+    "let effect = -0.03; // -0.1 to 0.1 by 0.005: planted",
+    { least: -0.1, most: 0.1, step: 0.005 },
+    "planted",
+  ],
+  ["let share = 1; // 0 to 1", { least: 0, most: 1, step: 0.01 }, ""],
+  ["let runs = 9; // for runs 2 to 3", undefined, "for runs 2 to 3"],
+])("the comment in %s gives its slider and its hint", (code, range, hint) => {
+  const [parameter] = readParameters(code);
+  expect([parameter.range, parameter.hint]).toEqual([range, hint]);
 });

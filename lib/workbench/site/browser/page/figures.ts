@@ -1,0 +1,78 @@
+// Makes each figure's picture interactive.
+import type * as Plotly from "plotly.js-dist-min";
+import type { Plot } from "../../../figures/lay-out";
+import { all, button, loadAsset, make } from "./dom";
+import { markScrolling } from "./reading";
+
+export const plotly = (): Promise<typeof Plotly> =>
+  loadAsset("plotly.min.js").then(() => (window as unknown as { Plotly: typeof Plotly }).Plotly);
+
+/** One at a time, with a pause between, so that the page keeps answering. */
+let queue: Promise<unknown> = Promise.resolve();
+const redraws = new WeakMap<Element, () => void>();
+
+function activate(holder: HTMLElement): void {
+  const { plot, phoneLayout }: { plot: Plot; phoneLayout?: Plot["layout"] } = JSON.parse(
+    holder.dataset.plot!,
+  );
+  const [room, widest] = [holder.parentElement!, plot.layout?.width ?? 720];
+  let [enlarged, drawnAt] = [false, 0];
+  const enlarge = button("Enlarge", () => {
+    enlarged = !enlarged;
+    enlarge.textContent = enlarged ? "Fit to the screen" : "Enlarge";
+    void draw();
+  });
+  const unzoom = Object.assign(
+    button("Undo the zoom", () => ((drawnAt = 0), draw())),
+    { hidden: true },
+  );
+  room.after(make("div", { className: "tools" }, enlarge, unzoom));
+
+  async function draw(): Promise<void> {
+    const { newPlot, relayout } = await plotly();
+    const narrow = room.clientWidth < widest;
+    const width = narrow && !enlarged ? room.clientWidth : widest;
+    enlarge.hidden = !narrow;
+    if (!holder.isConnected || width === drawnAt) return;
+    [drawnAt, unzoom.hidden] = [width, true];
+    const layout = {
+      ...((width < widest && phoneLayout) || plot.layout),
+      width,
+      ...(narrow && { dragmode: false }),
+    };
+    // Plotly's own buttons would each be a stop for the Tab key.
+    const config = { ...plot.config, displayModeBar: false, showTips: false };
+    holder.querySelector("img")?.remove();
+    holder.style.cssText = `width:${width}px`;
+    const drawn = await newPlot(
+      holder,
+      structuredClone({ data: plot.data, layout, config }) as never,
+    );
+    drawn.on("plotly_relayout", (change) => {
+      const zoomed = Object.keys(change).flatMap(
+        (key) => /^([xy]axis\d*)\.range/.exec(key)?.[1] ?? [],
+      );
+      if (zoomed.length) unzoom.hidden = false;
+      // Our ticks on a log axis are too far apart for a close look.
+      const logs = zoomed.filter((axis) => layout[axis as "xaxis"]?.type === "log");
+      if (logs.length)
+        void relayout(
+          holder,
+          Object.fromEntries(logs.map((axis) => [`${axis}.tickmode`, "auto"])) as never,
+        );
+    });
+    markScrolling();
+  }
+  const later = (): void => {
+    queue = queue
+      .then(draw)
+      .catch(reportError)
+      .then(() => new Promise((done) => setTimeout(done)));
+  };
+  redraws.set(holder, later);
+  later();
+}
+
+export const drawFigures = (root: ParentNode): void => all("[data-plot]", root).forEach(activate);
+
+addEventListener("resize", () => all("[data-plot]").forEach((holder) => redraws.get(holder)?.()));

@@ -1,0 +1,11 @@
+// Everything that a page does with scripts. Without them, it can still be read.
+import "./page.css";
+import { all } from "./dom";
+import { drawFigures } from "./figures";
+import { goLive } from "./live";
+import { addSwitches, markScrolling } from "./reading";
+
+addSwitches();
+markScrolling();
+drawFigures(document);
+for (const holder of all("script[data-live]")) goLive(JSON.parse(holder.textContent!));

@@ -1,0 +1,93 @@
+// Keeps one worker, and sees that it works on the newest request alone.
+import type { FromWorker, ToWorker } from "../protocol";
+import { loadAsset } from "./dom";
+
+/** A worker stops between cells if it can. One that stays busy for this many ms is replaced. */
+const PATIENCE = 400;
+
+export class Runner {
+  /** Files that the reader has chosen, by name. */
+  readonly chosen = new Map<string, File>();
+  private worker?: Promise<Worker>;
+  private request?: ToWorker;
+  private wanted = 0;
+  private busy = false;
+  private timer?: number;
+
+  constructor(
+    private readonly notebook: string,
+    private readonly onMessage: (message: FromWorker) => void,
+    private readonly onFailure: (message: string) => void,
+  ) {}
+
+  readonly warmUp = (): Promise<Worker> =>
+    (this.worker ??= loadAsset("runtime.js").then((source) => {
+      const address = URL.createObjectURL(new Blob([source!], { type: "text/javascript" }));
+      const worker = new Worker(address);
+      worker.onmessage = ({ data }) => this.receive(worker, data);
+      worker.onerror = ({ message }) => this.fail(message ?? "The page's runtime has stopped.");
+      return worker;
+    }));
+
+  run(cells: string[]): void {
+    this.request = { type: "run", run: ++this.wanted, notebook: this.notebook, cells };
+    if (this.busy) this.losePatience();
+    this.post();
+  }
+
+  private post(): void {
+    this.warmUp().then(
+      (worker) => this.request && worker.postMessage(this.request),
+      ({ message }) => this.fail(message),
+    );
+  }
+
+  private losePatience(): void {
+    this.timer ??= window.setTimeout(() => (this.discard(), this.post()), PATIENCE);
+  }
+
+  stop(): void {
+    this.wanted++;
+    this.request = undefined;
+    this.discard();
+  }
+
+  private fail(message: string): void {
+    this.stop();
+    this.onFailure(message);
+  }
+
+  private discard(): void {
+    this.worker?.then(
+      (worker) => Object.assign(worker, { onmessage: null }).terminate(),
+      () => {},
+    );
+    clearTimeout(this.timer);
+    [this.worker, this.busy, this.timer] = [undefined, false, undefined];
+  }
+
+  private receive(worker: Worker, message: FromWorker): void {
+    if (message.type === "need") return void this.answer(worker, message.path);
+    if (message.type === "started" || message.type === "done")
+      this.busy = message.type === "started";
+    if (message.run === this.wanted) {
+      this.timer = void clearTimeout(this.timer);
+      this.onMessage(message);
+    } else if (message.type === "started") this.losePatience();
+  }
+
+  private async answer(worker: Worker, path: string): Promise<void> {
+    const [file, shipped] = [
+      this.chosen.get(path),
+      /^outnumbered:((?:[\w-]+\/)?[\w-]+\.csv)$/.exec(path),
+    ];
+    const text = shipped && (await loadAsset(`data/${shipped[1]}.js`).catch(() => undefined));
+    const blob = text ? new Blob([text]) : file;
+    worker.postMessage({
+      type: "file",
+      path,
+      blob,
+      stamp: `${blob?.size} ${file?.lastModified}`,
+    } satisfies ToWorker);
+  }
+}

@@ -1,0 +1,89 @@
+// The host in a browser: output is gathered for the page, and files come from it.
+import type * as Danfo from "danfojs-node";
+import * as danfo from "danfojs-node/dist/danfojs-base";
+import { InputError } from "../../../../basics/errors";
+import type { Host, Paths } from "../../../cells/host";
+import { layOut } from "../../../figures/lay-out";
+import { pageFor } from "../../../figures/sizes";
+import type { Output } from "../../../kernel/messages";
+import { readGames } from "../../../read/games";
+import type { FromWorker, Saved, ToWorker } from "../protocol";
+import { blobs } from "./files";
+
+export const send = (message: FromWorker): void => postMessage(message);
+
+/** What the current cell has put out. */
+export const current = {
+  run: 0,
+  notebook: "",
+  outputs: [] as Output[],
+  saved: {} as Record<string, Saved>,
+};
+
+type Answer = Extract<ToWorker, { type: "file" }>;
+const waiting = new Map<string, (answer: Answer) => void>();
+
+export const receiveFile = (answer: Answer): void => waiting.get(answer.path)?.(answer);
+
+/** Returns a stamp that changes when the file does. */
+async function obtain(path: string): Promise<string> {
+  const { blob, stamp } = await new Promise<Answer>((resolve) => {
+    waiting.set(path, resolve);
+    send({ type: "need", path });
+  });
+  if (!blob)
+    throw new InputError(
+      `${path}: this page does not have that file. Choose it in the panel of parameters.`,
+    );
+  blobs.set(path, blob);
+  return stamp;
+}
+
+let latest: { key: string; loaded: Awaited<ReturnType<typeof readGames>> } | undefined;
+let lastProgress = 0;
+
+function offer(paths: string[], saved: Saved): void {
+  current.saved[paths[0]] = saved;
+  current.outputs.push({
+    output_type: "display_data",
+    data: {},
+    metadata: { outnumbered: { saved: paths } },
+  });
+}
+
+danfo.tensorflow.env().set("PROD", true);
+// Arithmetic on a graphics card would differ from the kernel's.
+void danfo.tensorflow.setBackend("cpu");
+
+export const browserHost: Host = {
+  display: (output) => void current.outputs.push({ output_type: "display_data", ...output }),
+  progress(label, share) {
+    if (share !== undefined && Date.now() - lastProgress < 100) return;
+    lastProgress = Date.now();
+    send({ type: "progress", run: current.run, label, share });
+  },
+  saveTable: (name, csv) => offer([`tables/${current.notebook}-${name}.csv`], { csv }),
+  async saveFigure(name, csv, figure, size) {
+    const stem = `${current.notebook}-${name}`;
+    offer([`figures/${stem}.svg`, `figures/${stem}.png`, `tables/${stem}.csv`], {
+      csv,
+      plot: layOut(figure, pageFor(size)),
+    });
+  },
+  async readGames(games, options) {
+    const [paths, players] = [games, options.players ?? []].map((given: Paths) =>
+      [given].flat().filter(Boolean),
+    );
+    const stamps = [];
+    for (const path of [...paths, ...players]) stamps.push(await obtain(path));
+    const key = JSON.stringify([games, options, stamps]);
+    if (latest?.key !== key)
+      latest = { key, loaded: await readGames(paths, { ...options, players }) };
+    return latest.loaded;
+  },
+  async readShipped(name) {
+    await obtain(`outnumbered:${name}`);
+    return blobs.get(`outnumbered:${name}`)!.text();
+  },
+  danfo: () => danfo as unknown as typeof Danfo,
+};

@@ -1,0 +1,88 @@
+// The body of one notebook's page.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { addressOf, recordOf, sha256Of } from "../cells/node/records";
+import { type Cell, type Notebook, parametersCell } from "../kernel/ipynb";
+import { joined } from "../kernel/messages";
+import { readParameters } from "../kernel/parameters";
+import { highlight } from "./highlight";
+import { liveOf, obstacleIn } from "./live";
+import { type Context, escape, outputsHtml } from "./outputs";
+import { prose, withHeadingLinks } from "./prose";
+
+export const link = (path: string, text: string): string =>
+  `<a href="${addressOf(path)}">${escape(text)}</a>`;
+
+export const tagged = ({ cells }: Notebook, tag: string): Cell | undefined =>
+  cells.find((cell) => cell.metadata?.tags?.includes(tag));
+
+export const summaryHtml = (notebook: Notebook): string =>
+  outputsHtml(tagged(notebook, "summary")?.outputs ?? [], { linkTo: () => "", prose });
+
+export function failureHtml({ metadata }: Notebook): string {
+  const failure = metadata.outnumbered?.failure;
+  return failure
+    ? `<pre class="problem" data-stored>This run failed. ${escape(failure)}</pre>`
+    : "";
+}
+
+function cellHtml(
+  { cell_type: type, source, outputs = [], metadata }: Cell,
+  context: Context,
+): string {
+  const text = joined(source);
+  if (type === "markdown") return prose(text);
+  const code = `<pre><code>${highlight(text)}</code></pre>`;
+  if (type !== "code") return code;
+  const [tags, lines] = [metadata?.tags ?? [], text.split("\n").length];
+  const [fold, label] = tags.includes("parameters")
+    ? [" open", "Code of the parameters"]
+    : ["", `Code (${lines} ${lines === 1 ? "line" : "lines"})`];
+  return `<div class="cell" data-tags="${escape(tags.join(" "))}"><details${fold}><summary>${label}</summary>${code}</details>
+<div class="outputs">${outputsHtml(outputs, context)}</div></div>`;
+}
+
+function recordHtml(out: string, name: string, notebook: Notebook): string {
+  const { version, data = [] } = notebook.metadata.outnumbered!;
+  const rows = [
+    ...readParameters(joined(parametersCell(notebook)?.source ?? "")).map(({ name, value }) => [
+      name,
+      JSON.stringify(value),
+    ]),
+    ...data.map(({ file, sha256 }) => [`SHA-256 of ${file}`, sha256]),
+    ...(version ? [["Version of Outnumbered", version]] : []),
+  ].map(([key, value]) => `<tr><th scope="row">${escape(key)}</th><td>${escape(value)}</td></tr>`);
+  const files = [link(`notebooks/${name}.ipynb`, "The stored notebook")];
+  if (existsSync(join(out, recordOf(name))))
+    files.push(link(recordOf(name), "the record of each file (JSON)"));
+  return `<h2>Parameters and checksums</h2><p>Of the stored run. ${files.join(", and ")}.</p><table class="record">${rows.join("")}</table>`;
+}
+
+export function notebookBody(out: string, name: string, notebook: Notebook): string {
+  const { files = {} } = notebook.metadata.outnumbered!;
+  // Only what this run made, and nobody has replaced since.
+  const isOwn = (path: string): boolean =>
+    existsSync(join(out, path)) && sha256Of(readFileSync(join(out, path))) === files[path];
+  const context: Context = {
+    linkTo: (path, words) => (isOwn(path) ? link(path, words) : ""),
+    prose,
+  };
+  const cells = notebook.cells.map((cell) => cellHtml(cell, context));
+  const { html, contents } = withHeadingLinks(
+    [...cells, recordHtml(out, name, notebook)].join("\n"),
+  );
+  const [, title = `<h1>${escape(name)}</h1>`, rest] = /^(<h1>.*?<\/h1>)?([^]*)$/.exec(html)!;
+  const [summary, obstacle] = [summaryHtml(notebook), obstacleIn(notebook)];
+  const command = `<code>npx outnumbered run ${escape(name)}</code>`;
+  const live = JSON.stringify(liveOf(name, notebook)).replaceAll("<", "\\u003c");
+  return [
+    title,
+    failureHtml(notebook),
+    summary && `<section class="summary outputs" aria-label="Summary">${summary}</section>`,
+    obstacle
+      ? `<p class="notice">This page cannot be changed here, because its notebook needs ${escape(obstacle)}. With Outnumbered installed, run ${command}, or open it with <code>npx outnumbered lab</code>.</p>`
+      : `<script type="application/json" data-live>${live}</script>`,
+    `<nav aria-label="Contents"><details><summary>Contents</summary><ul>${contents.join("")}</ul></details></nav>`,
+    rest,
+  ].join("\n");
+}

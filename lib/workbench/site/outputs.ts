@@ -1,0 +1,78 @@
+// A cell's outputs as HTML. The pages use it both when they are written and when they run.
+import { type Display, PLOTLY_TYPE } from "../cells/host";
+import { escapeText } from "../figures/figure";
+import { joined, type Output } from "../kernel/messages";
+
+export const escape = (text: unknown): string => escapeText(text).replaceAll('"', "&quot;");
+
+export interface Context {
+  /** A link to a saved file, or nothing if the page has none to offer. */
+  linkTo(path: string, words: string): string;
+  prose?(markdown: string): string;
+}
+
+export const isFigure = (output: Output): output is Output & Display =>
+  "data" in output && !!(output.data[PLOTLY_TYPE] ?? output.data["image/png"]);
+
+export function imageHtml({ data }: Display): string {
+  const [png, alt] = [data["image/png"], escape(joined(data["text/plain"] ?? "A figure"))];
+  return png ? `<img alt="${alt}" src="data:image/png;base64,${escape(joined(png))}">` : "";
+}
+
+function figureHtml(output: Display): string {
+  const [plot, phoneLayout] = [output.data[PLOTLY_TYPE], output.metadata?.outnumbered?.phoneLayout];
+  if (!plot) return `<figure>${imageHtml(output)}</figure>`;
+  const alt = escape(joined(output.data["text/plain"] ?? "A figure"));
+  // The reserved shape keeps the page still while a figure is drawn.
+  const shape = `aspect-ratio:${Number(plot.layout?.width)}/${Number(plot.layout?.height)}`;
+  return `<figure><div class="scroll"><div role="img" aria-label="${alt}" style="${shape}" data-plot="${escape(JSON.stringify({ plot, phoneLayout }))}">${imageHtml(output)}</div></div></figure>`;
+}
+
+function filesHtml(paths: string[], { linkTo }: Context): string {
+  const links = paths.map((path) => {
+    const ending = path.split(".").at(-1)!.toUpperCase();
+    return linkTo(
+      path,
+      paths.length === 1
+        ? path.split("/").at(-1)!
+        : ending === "CSV"
+          ? "its numbers (CSV)"
+          : ending,
+    );
+  });
+  return links.some(Boolean)
+    ? `<p class="files">Download: ${links.filter(Boolean).join(" · ")}</p>`
+    : "";
+}
+
+const savedBy = (output: Output): string[] | undefined =>
+  "metadata" in output ? output.metadata?.outnumbered?.saved : undefined;
+
+function outputHtml(output: Output, context: Context): string {
+  const block = (kind: string, text: string): string =>
+    `<pre class="${kind}">${escape(text)}</pre>`;
+  if (output.output_type === "error") return block("problem", output.traceback.join("\n"));
+  if (output.output_type === "stream")
+    return block(output.name === "stderr" ? "problem" : "printed", joined(output.text));
+  if (savedBy(output)) return filesHtml(savedBy(output)!, context);
+  if (isFigure(output)) return figureHtml(output);
+  const {
+    "text/html": html,
+    "text/markdown": markdown,
+    "text/plain": plain = "",
+  } = (output as Display).data;
+  if (html)
+    return `<div class="${joined(html).includes("<table") ? "scroll" : "reading"}">${joined(html)}</div>`;
+  return markdown && context.prose
+    ? `<div class="reading">${context.prose(joined(markdown))}</div>`
+    : block("printed", joined(plain));
+}
+
+/** A table is often saved before it is shown, but its link belongs under it. */
+export function outputsHtml(outputs: Output[], context: Context): string {
+  const last = (output: Output): number => Number(savedBy(output)?.length === 1);
+  return [...outputs]
+    .sort((a, b) => last(a) - last(b))
+    .map((output) => outputHtml(output, context))
+    .join("\n");
+}

@@ -1,0 +1,46 @@
+// node our-pages.mjs OUT: seconds from a change on a live page to its first new figure, once loaded.
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const CHANGES = {
+  "02-chess-paper": ["binWidth", [250, 50, 100, 75, 25, 125]],
+  "01-petrie-blog": ["men", [20, 60, 30, 90, 50, 70]],
+};
+
+/** Runs in the page. */
+async function timeChange(input, value) {
+  const until = async (isSo) => {
+    while (!isSo()) await new Promise(globalThis.requestAnimationFrame);
+  };
+  const page = input.ownerDocument;
+  const first = () => page.querySelector("[data-plot]");
+  const [old, start] = [first(), performance.now()];
+  input.value = value;
+  input.dispatchEvent(new Event("change"));
+  await until(() => first() !== old && first().querySelector(".point"));
+  const seconds = (performance.now() - start) / 1000;
+  await until(() => !page.querySelector(".stale, [data-plot]:empty"));
+  return seconds;
+}
+
+const browser = await chromium.launch({
+  executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+  args: ["--disable-quic", "--disable-background-networking", "--disable-component-update"],
+});
+const seconds = {};
+for (const [name, [parameter, values]] of Object.entries(CHANGES)) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
+  await page.goto(pathToFileURL(join(process.argv[2], `${name}.html`)).href);
+  seconds[name] = [];
+  for (const value of values)
+    seconds[name].push(
+      await page.getByLabel(parameter, { exact: true }).evaluate(timeChange, value),
+    );
+  // The first change loads the runtime.
+  seconds[name].shift();
+  await page.close();
+}
+await browser.close();
+console.log(JSON.stringify(seconds));

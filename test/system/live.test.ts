@@ -1,0 +1,269 @@
+// The pages run the notebooks' own cells. What `outnumbered run` gives is the expected value.
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import puppeteer from "puppeteer-core";
+import { afterAll, afterEach, describe, expect, test } from "vitest";
+import { file, folder, notebook, outnumbered, printed, succeed, text } from "../helpers";
+import { launch, watchedPage } from "./browser";
+import { control, fileBase, results, serve, set, settled } from "./site";
+
+const CHANGES = {
+  "01-petrie-blog": { men: "23", runs: "50", meetingSizes: "2, 3, 9" },
+  "02-chess-paper": { binWidth: "50", errorBars: "published" },
+  "03-petrie-assumptions": { men: "23", runs: "50", meetingSizes: "2, 3, 9" },
+  "04-petrie-interventions": { men: "23", runs: "50", meetingSizes: "2, 3, 9", periods: "3" },
+  "05-chess-reanalysis": { binWidth: "50", effect: "0.02", studies: "5", simulatedGames: "200000" },
+};
+const settings = Object.entries(Object.assign({}, ...Object.values(CHANGES))).flatMap((pair) => [
+  "-p",
+  pair.join("="),
+]);
+
+const [out, changed, own] = [folder(), folder(), folder()];
+await succeed(outnumbered(["run", "--out", out]));
+await succeed(outnumbered(["run", "01", "02", "03", "04", "05", "--out", changed, ...settings]));
+await succeed(outnumbered(["init", "."], { cwd: own }));
+writeFileSync(
+  join(own, "mine.ipynb"),
+  notebook(
+    "# Mine",
+    '// Parameters\nlet label = "plain";\nlet size = 2; // 1 to 9',
+    'import { chart, show } from "outnumbered";\nconst twice = () => 2 * later;\nvar later = size;\ntype Unused = string;',
+    'const result = `${label} ${twice()}`;\nshow(result);\nconsole.log({ size });\nchart([{ x: label, y: size }], { name: "own", title: label, x: "x", y: "y", series: "x" })',
+  ),
+);
+await succeed(outnumbered(["run", "mine.ipynb", "--out", out], { cwd: own }));
+const [browser, server] = [await launch(), await serve(out)];
+afterAll(() => (server.close(), browser.close()));
+
+const watched = [];
+afterEach(async () => {
+  for (const { page, errors, outside } of watched.splice(0)) {
+    await page.close();
+    expect([errors, outside]).toEqual([[], []]);
+  }
+});
+
+async function open(address, options = {}) {
+  const { page } =
+    watched[
+      watched.push(
+        await watchedPage(browser, { viewport: { width: 1280, height: 900 }, ...options }),
+      ) - 1
+    ];
+  await page.goto(address);
+  return page;
+}
+const stored = async (root, name) =>
+  results(await open(`${fileBase(root)}${name}.html`, { javaScriptEnabled: false }));
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const summary = (page) => page.locator(".summary").textContent();
+
+async function edit(page, part, code) {
+  await page.getByLabel("Show all code").check();
+  const cell = page.locator(".cell", { hasText: part }).last();
+  const editor = cell.locator("code");
+  await cell.getByRole("button", { name: "Edit" }).click();
+  const handle = await editor.elementHandle();
+  await handle.fill(code);
+  await handle.press("Shift+Enter");
+}
+
+async function downloaded(page, link) {
+  const [download] = await Promise.all([page.waitForEvent("download"), link.click()]);
+  return readFileSync(await download.path());
+}
+
+describe.each([
+  ["file://", fileBase(out)],
+  ["a sub-path of a server", server.base],
+])("from %s", (_, base) => {
+  test.each(Object.keys(CHANGES))(
+    "%s gives what run gives, changed and then reset",
+    async (name) => {
+      const page = await open(`${base}${name}.html`);
+      for (const [parameter, value] of Object.entries(CHANGES[name]))
+        await set(page, parameter, value);
+      await settled(page);
+      expect(await results(page)).toEqual(await stored(changed, name));
+      expect(await page.locator(".control.changed").count()).toBe(
+        Object.keys(CHANGES[name]).length,
+      );
+      await press(page, "Reset");
+      await settled(page);
+      expect(await results(page)).toEqual(await stored(out, name));
+      expect([
+        await page.locator(".stale, .control.changed").count(),
+        new URL(page.url()).search,
+      ]).toEqual([0, ""]);
+    },
+  );
+
+  test("quick changes end on the last, whose address gives the same page", async () => {
+    const page = await open(`${base}01-petrie-blog.html`);
+    const slider = page.getByRole("slider", { name: "Slider for men", exact: true });
+    for (const men of [50, 60, 70, 80, 90, 100, 110, 120]) {
+      await slider.fill(String(men));
+      await page.waitForTimeout(men * 3);
+    }
+    await settled(page);
+    expect(await summary(page)).toContain("120 men");
+    const shared = await open(page.url());
+    await settled(shared);
+    expect(await results(shared)).toEqual(await results(page));
+  });
+
+  test("a cell that loops for ever can be stopped, or replaced by a newer change", async () => {
+    const page = await open(`${base}mine.html`);
+    await edit(page, "const result", "while (size === 2);\nshow(`Size ${size}`);");
+    await page.locator(".cell:not(:has(.stale))").nth(1).waitFor();
+    await press(page, "Stop");
+    await settled(page, /^Stopped/);
+    await press(page, "Run again");
+    await page.locator(".cell:not(:has(.stale))").nth(1).waitFor();
+    await set(page, "size", "3");
+    await settled(page);
+    expect(await results(page)).toEqual(["Size 3"]);
+  });
+
+  test("markup and code in an address stay text", async () => {
+    const label = '"; self.close(); <img src=x onerror=alert(1)> <a href="x">${1}</a>';
+    const page = await open(
+      `${base}mine.html?${new URLSearchParams({ label, size: "1);<b>", cell: "alert(1)" })}`,
+    );
+    await settled(page);
+    expect((await results(page)).slice(0, 2)).toEqual([`${label} 4`, "{ size: 2 }\n"]);
+    await expect.poll(() => page.locator(".gtitle").textContent()).toContain("<img src=x");
+    expect(await page.getByRole("alert").textContent()).toBe(
+      'size must be a number, not "1);<b>".',
+    );
+    expect(await page.locator("img, aside b, .outputs a").count()).toBe(0);
+  });
+
+  test("a chosen file is read as run reads it, and its markup stays text", async () => {
+    const rows = ["MM\t-125\t0\t30\t20\t10", "FM\t-125\t0\t3\t2\t1", "MM\t0\t125\t9\t8\t7"];
+    const content = (lines) =>
+      Buffer.from(
+        `\ufeff${["pair\tdiffLow\tdiffHigh\twins\tdraws\tlosses", ...lines].join("\r\n")}`,
+        "utf16le",
+      );
+    const [games, expected] = [file(content(rows), "<img src=x onerror=alert(1)>.csv"), folder()];
+    await succeed(
+      outnumbered(["run", "02", "--out", expected, "-p", `games=${games}`, "-p", "quantiles=1"]),
+    );
+    const page = await open(`${base}02-chess-paper.html?quantiles=1`);
+    await control(page, "games").setInputFiles(games);
+    await settled(page);
+    expect(await results(page)).toEqual(await stored(expected, "02-chess-paper"));
+    await expect.poll(() => page.locator(".gtitle").first().textContent()).toContain("<img src=x");
+    expect(page.url()).not.toContain("games");
+
+    await control(page, "games").setInputFiles(file(content(["<b>x</b>\t0\t125\t1\t1\t1"])));
+    await settled(page, /failed/);
+    expect(await page.getByRole("alert").textContent()).toContain(
+      'games.csv, line 2: pair is "<b>x</b>"',
+    );
+    expect(await page.locator("img, aside b, .failure b").count()).toBe(0);
+  });
+});
+
+test("the runtime waits until it is needed, and a bad value loses nothing", async () => {
+  const page = await open(`${fileBase(out)}02-chess-paper.html`);
+  const before = await results(page);
+  expect(await page.locator("script[src*=runtime]").count()).toBe(0);
+  await set(page, "binWidth", "30");
+  await settled(page, /failed/);
+  expect(
+    await page.locator(".control", { hasText: "binWidth" }).getByRole("alert").textContent(),
+  ).toMatch(/^binWidth is 30, but these counts/);
+  expect(await results(page)).toEqual(before);
+  expect([
+    await page.locator(".stale figure").count(),
+    await page.locator(".files:visible").count(),
+  ]).toEqual([5, 0]);
+  await set(page, "binWidth", "250");
+  await settled(page);
+  expect(await page.locator(".problem:visible").count()).toBe(0);
+});
+
+test("after a change, downloads are of the new numbers, and a command replaces the PDFs", async () => {
+  const page = await open(`${fileBase(out)}02-chess-paper.html?binWidth=50&errorBars=published`);
+  await settled(page);
+  const link = (ending) => page.locator(`[data-path$="02-chess-paper-mixed.${ending}"]`);
+  expect(String(await downloaded(page, link("csv")))).toBe(
+    text(changed, "tables/02-chess-paper-mixed.csv"),
+  );
+  expect(String(await downloaded(page, link("svg")))).toContain("our bins: 50 points");
+  expect((await downloaded(page, link("png"))).readUInt32BE(16)).toBe(2250);
+  expect(await page.locator('a[href$=".pdf"]').count()).toBe(0);
+  expect(await page.locator(".command code").textContent()).toBe(
+    "npx outnumbered run 02-chess-paper -p binWidth=50 -p errorBars=published",
+  );
+});
+
+test("values from run -p are marked against the defaults, which Reset brings back", async () => {
+  const page = await open(`${fileBase(changed)}02-chess-paper.html`);
+  expect(await page.locator(".mark:not(:empty)").allTextContents()).toEqual([
+    "changed from 125",
+    "changed from corrected",
+  ]);
+  await press(page, "Reset");
+  await settled(page);
+  expect(await results(page)).toEqual(await stored(out, "02-chess-paper"));
+});
+
+test("an edited notebook can be downloaded and run, and its errors name their line", async () => {
+  const page = await open(`${fileBase(out)}mine.html?size=7`);
+  await edit(
+    page,
+    "const result",
+    'show(`Edited ${twice()}`);\n\nif (size < 5) JSON.parse("null").missing;',
+  );
+  await settled(page);
+  writeFileSync(
+    join(own, "edited.ipynb"),
+    await downloaded(page, page.getByRole("button", { name: "Download the notebook" })),
+  );
+  await succeed(outnumbered(["run", "edited.ipynb"], { cwd: own }));
+  expect(printed(own, "out/notebooks/edited.ipynb")).toBe("Edited 14");
+  await set(page, "size", "1");
+  await settled(page, /failed/);
+  expect(await page.locator(".failure").textContent()).toContain(
+    "line 3 of this cell: if (size < 5)",
+  );
+});
+
+test("a notebook that needs PGN stays static, and says how to run it", async () => {
+  const page = await open(`${fileBase(out)}06-your-own-games.html`);
+  expect(await page.locator("aside").count()).toBe(0);
+  expect(await page.locator(".notice").textContent()).toMatch(
+    /needs the file made-up-games.pgn.*npx outnumbered run 06/,
+  );
+});
+
+test("a change of parameter works in Firefox too", async () => {
+  const executablePath = execFileSync("which", ["firefox-esr"], { encoding: "utf8" }).trim();
+  const firefox = await puppeteer.launch({
+    browser: "firefox",
+    executablePath,
+    defaultViewport: { width: 1280, height: 900 },
+  });
+  try {
+    const page = await firefox.newPage();
+    await page.goto(`${fileBase(out)}02-chess-paper.html?errorBars=published`);
+    await page.click('[id="parameter:binWidth"]', { count: 3 });
+    await page.keyboard.type("50\n");
+    const tables = () =>
+      page.$$eval(".outputs table", (all) => all.map(({ textContent }) => textContent));
+    const wanted = await (
+      await open(`${fileBase(changed)}02-chess-paper.html`)
+    )
+      .locator(".outputs table")
+      .allTextContents();
+    await expect.poll(tables).toEqual(wanted);
+    await expect.poll(() => page.$$eval(".cartesianlayer", (all) => all.length)).toBe(5);
+  } finally {
+    await firefox.close();
+  }
+});
