@@ -11,15 +11,13 @@ function nodesOf(root: ts.Node): ts.Node[] {
   return nodes;
 }
 
-/** tslab gives no source map, but keeps comments. So each line gets one with its number. */
-export const LINE_MARK = /\/\*@(\d+)\*\//g;
-
 /**
- * Marks the lines, and rewrites two forms that tslab miscompiles when they involve an earlier cell:
+ * Rewrites two forms that tslab miscompiles when they involve an earlier cell:
  * it leaves the variable in `{ seed }` undefined, and takes the key in `const { key: name } = row`
- * for a variable.
+ * for a variable. With `marks`, each line also gets its number in a comment, which outlasts the
+ * compiler. Never run marked code: a comment can part a `return` from its value.
  */
-export function prepare(code: string): string {
+export function prepare(code: string, { marks = false } = {}): string {
   const file = parseCell(code);
   const edits: [start: number, end: number, text: string][] = [];
   let marked = -1;
@@ -27,6 +25,7 @@ export function prepare(code: string): string {
     const start = node.getStart();
     const { line } = file.getLineAndCharacterOfPosition(start);
     if (
+      marks &&
       line > marked &&
       node.kind !== ts.SyntaxKind.EndOfFileToken &&
       !ts.isTemplateMiddleOrTemplateTail(node)

@@ -59,6 +59,8 @@ export function mendConverter(converter: Converter): void {
       const asTyped = convert(earlier, code);
       return asTyped.diagnostics.length ? asTyped : converted;
     }
-    return { ...converted, output: converted.output && rememberCell(code, converted.output) };
+    const marked = (): string => convert(earlier, prepare(code, { marks: true })).output ?? "";
+    const { output } = converted;
+    return { ...converted, output: output && rememberCell({ typed: code, output, marked }) };
   });
 }

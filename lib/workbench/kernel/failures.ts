@@ -1,31 +1,42 @@
 // A cell's failure as the reader needs it: the message, and the line of their own code.
 import { format } from "node:util";
-import { LINE_MARK } from "./cell-syntax";
 import type { Failure } from "./messages";
 
-const cells: { typed: string[]; compiled: string[] }[] = [];
+interface Compiled {
+  typed: string;
+  output: string;
+  /** Compiles it again with its lines marked, since tslab gives no source map. */
+  marked(): string;
+}
+
+const cells: Compiled[] = [];
 
 /** Names the compiled cell, so that stack traces can be led back to what was typed. */
-export function rememberCell(typed: string, compiled: string): string {
-  const number = cells.push({ typed: typed.split("\n"), compiled: compiled.split("\n") });
-  return `${compiled}\n//# sourceURL=outnumbered-cell-${number}`;
+export const rememberCell = (cell: Compiled): string =>
+  `${cell.output}\n//# sourceURL=outnumbered-cell-${cells.push(cell)}`;
+
+/** Counts the words before a place in the output, and finds the last mark among as many in the marked one. */
+function typedLine({ output, marked }: Compiled, line: number, column: number): number {
+  const lines = output.split("\n", line);
+  let words =
+    [...lines.slice(0, -1), lines[line - 1].slice(0, column)].join("\n").match(/\w+/g)?.length ?? 0;
+  let found = 1;
+  for (const [, mark] of marked().matchAll(/\/\*@(\d+)\*\/|\w+/g)) {
+    if (mark) found = Number(mark);
+    else if (--words <= 0) break;
+  }
+  return found;
 }
 
 function placesIn(stack: string): string[] {
-  const places = [...stack.matchAll(/^ +at .*outnumbered-cell-(\d+):(\d+):(\d+)/gm)].flatMap(
-    ([, number, line, column]) => {
-      const { typed, compiled } = cells[Number(number) - 1];
-      const before = [
-        ...compiled.slice(0, Number(line) - 1),
-        compiled[Number(line) - 1]?.slice(0, Number(column)),
-      ];
-      const own = Number([...before.join("\n").matchAll(LINE_MARK)].at(-1)?.[1] ?? 1);
-      const cell = Number(number) === cells.length ? "this cell" : "an earlier cell";
-      return Number(line) > compiled.length
-        ? []
-        : `  line ${own} of ${cell}: ${typed[own - 1].trim()}`;
-    },
-  );
+  const frames = new Set(stack.match(/(?<=^ +at .*outnumbered-cell-)\d+:\d+:\d+/gm));
+  const places = [...frames].flatMap((frame) => {
+    const [number, line, column] = frame.split(":").map(Number);
+    const cell = cells[number - 1];
+    if (line > cell.output.split("\n").length) return [];
+    const own = typedLine(cell, line, column);
+    return `  line ${own} of ${number === cells.length ? "this cell" : "an earlier cell"}: ${cell.typed.split("\n")[own - 1].trim()}`;
+  });
   return [...new Set(places)];
 }
 

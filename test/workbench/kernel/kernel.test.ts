@@ -93,6 +93,18 @@ test("a runtime error names the lines as they were typed, through earlier cells 
   ]);
 });
 
+test("how a cell is broken into lines does not change what it does", async () => {
+  await execute(
+    'import {\n  inWords,\n} from "outnumbered";\nfunction same(value) {\n  return (\n    value as number\n  );\n}',
+  );
+  let output = "";
+  await execute(
+    "console.log(typeof inWords, same(3))",
+    ({ content: { text = "" } }) => (output += text),
+  );
+  expect(output).toBe("function 3\n");
+});
+
 test("a cell may import a source file of its own", async () => {
   const own = new Kernel();
   await own.start(folder({ "mine.ts": "export const twice = (value: number) => 2 * value;" }), {});
