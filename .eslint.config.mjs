@@ -11,6 +11,7 @@ const LAYERS = [
   ["workbench/kernel"],
   ["workbench/cells/node"],
   ["workbench/cells/*.ts"],
+  ["workbench/manuscript"],
   ["workbench/figures", "workbench/read"],
   ["petrie", "chess"],
   ["basics"],

@@ -1,10 +1,12 @@
+import { refuse } from "../../basics/errors";
 import { buildChart } from "../figures/chart";
 import type { ChartOptions, Layer } from "../figures/chart-options";
 import type { Figure } from "../figures/figure";
+import { joinPanels, type PanelsOptions } from "../figures/panels";
 import { buildRoom, type RoomOptions } from "../figures/room";
 import { checkColumns, isTable, rowsOf, type Table } from "./frame";
 import { save } from "./save";
-import { show } from "./show";
+import { checkFigure, show } from "./show";
 
 /**
  * A figure of one table, or of several layers.
@@ -28,6 +30,17 @@ export function room(people: Table, options: RoomOptions): Figure {
   const rows = rowsOf(people);
   checkColumns(rows, ["person", "group", "heard"]);
   return buildRoom(rows, options);
+}
+
+/**
+ * Figures in a grid, lettered a, b, c..., each with its own axes. They share one legend if their
+ * series agree.
+ * @example panels([first, second], { name: "both", title: "Two views" })
+ */
+export function panels(figures: Figure[], options: PanelsOptions): Figure {
+  if (!Array.isArray(figures))
+    refuse("The first argument of panels", typeof figures, "a list of figures");
+  return joinPanels(figures.map(checkFigure), options);
 }
 
 /** Shows and saves a `chart` of these arguments, or a figure that is ready. */

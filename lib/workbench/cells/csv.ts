@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/sync";
 import { isGap, type Row, textOf } from "../figures/figure";
-import { columnsOf } from "./frame";
+import { columnsOf } from "../figures/numbers";
 
 /** At full precision. Text that a spreadsheet would run as a formula gets a leading quote mark. */
 export function toCsv(rows: object[]): string {

@@ -2,6 +2,7 @@
 import type * as Danfo from "danfojs-node";
 import { InputError, refuse } from "../../basics/errors";
 import type { Figure } from "../figures/figure";
+import { columnsOf } from "../figures/numbers";
 import { host } from "./host";
 
 /** As danfojs' methods return it. */
@@ -35,12 +36,6 @@ export function isFigure(value: unknown): value is Figure {
     data.every((trace) => trace instanceof Object) &&
     (layout ?? name) !== undefined
   );
-}
-
-export function columnsOf(rows: object[]): string[] {
-  const columns = new Set<string>();
-  for (const row of rows) for (const column in row) columns.add(column);
-  return [...columns];
 }
 
 export function checkColumns(rows: object[], names: string[]): void {

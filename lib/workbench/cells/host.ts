@@ -3,8 +3,9 @@ import type * as Danfo from "danfojs-node";
 import { type Listener, onProgress } from "../../basics/progress";
 import type { Sample } from "../../chess/games";
 import type { Figure } from "../figures/figure";
-import type { Plot } from "../figures/lay-out";
+import type { Plot } from "../figures/fit";
 import type { SizeOptions } from "../figures/sizes";
+import type { Printed } from "../manuscript/table";
 import type { ReadOptions } from "../read/games";
 import type { Report } from "../read/report";
 
@@ -33,13 +34,18 @@ export type LoadOptions = Pick<ReadOptions, "columns" | "codes" | "classicalOnly
   players?: Paths;
 };
 
+/** By path under out/, with a star for the names of the notebook and of what is saved. */
+export type Texts = Record<string, string>;
+
 export interface Host {
+  version: string;
   display(output: Display): void;
   progress: Listener;
   /** A PNG in base64, for viewers that cannot run Plotly. */
-  preview?(figure: Figure): Promise<string | undefined>;
-  saveTable(name: string, csv: string): void;
-  saveFigure(name: string, csv: string, figure: Figure, size: SizeOptions): Promise<void>;
+  preview?(figure: Figure, size: SizeOptions): Promise<string | undefined>;
+  /** With `table`, a host that can also writes it for Word. */
+  saveTexts(name: string, texts: Texts, table?: Printed): void;
+  saveFigure(name: string, texts: Texts, figure: Figure, size: SizeOptions): Promise<void>;
   readGames(games: Paths, options: LoadOptions): Promise<{ sample: Sample; report: Report }>;
   /** A file in the package's data folder. */
   readShipped(name: string): Promise<string>;

@@ -1,9 +1,12 @@
 import { refuse } from "../../basics/errors";
 import { checkOptions } from "../../basics/options";
 import type { Sample } from "../../chess/games";
-import { reportLines } from "../read/report";
+import { type Report, reportLines } from "../read/report";
 import { host, type LoadOptions, type Paths } from "./host";
 import { show } from "./show";
+
+/** Where each loaded sample came from, for `methods`. */
+export const loads = new WeakMap<Sample, { origin: string; report: Report }>();
 
 /**
  * Reads files or folders of games or counts, and reports what was counted and what was dropped.
@@ -24,7 +27,9 @@ export async function loadGames(games: Paths, options: LoadOptions = {}): Promis
   show(reportLines(report).join("\n\n"));
   for (const warning of report.warnings) console.warn(`Warning: ${warning}`);
   // Counts are plain rows that a cell may edit; the next load must not see the edits.
-  return Array.isArray(sample) ? sample.map((row) => ({ ...row })) : sample;
+  const own = Array.isArray(sample) ? sample.map((row) => ({ ...row })) : sample;
+  loads.set(own, { origin: originOf(games), report });
+  return own;
 }
 
 /** What to call the games at these paths, in a figure's note or a sentence. */

@@ -1,45 +1,70 @@
 import { refuse } from "../../basics/errors";
 import { checkOptions } from "../../basics/options";
-import type { Figure, Row, Trace } from "../figures/figure";
+import { captionOf } from "../figures/caption";
+import { type Figure, numbersOf, oneLine } from "../figures/figure";
 import type { SizeOptions } from "../figures/sizes";
+import { latexCaption, latexTable } from "../manuscript/latex";
+import { printed, type TableOptions } from "../manuscript/table";
 import { toCsv } from "./csv";
 import { isTable, rowsOf, type Table } from "./frame";
 import { host } from "./host";
 import { checkFigure } from "./show";
+
+/** A longer table is data, which no manuscript would print. */
+const MOST_PRINTED = 200;
 
 function checkName(name: unknown): string {
   if (typeof name === "string" && /^[\p{L}\p{N}_][\p{L}\p{N}_ .+-]*$/u.test(name)) return name;
   refuse("name", name, 'a file name without a folder, such as "my-figure"');
 }
 
-/** The numbers of a figure that came with no table. */
-function numbersOf({ data }: Figure): Row[] {
-  return (data as Trace[]).flatMap(({ name, x, y }, index) =>
-    Array.from({ length: (y ?? x)?.length ?? 0 }, (_, at) => ({
-      series: name ?? `trace ${index}`,
-      x: x?.[at],
-      y: y?.[at],
-    })),
-  );
+function saveTable(table: Table, options: TableOptions & { name?: string }): void {
+  const rows = rowsOf(table);
+  checkOptions("save of a table", options, {
+    name: "any",
+    title: "text",
+    note: "text",
+    columns: "an object",
+  });
+  const [name, { title, note, columns }] = [checkName(options.name), options];
+  const texts = { "tables/*.csv": toCsv(rows) };
+  if (rows.length > MOST_PRINTED) {
+    if (title ?? note ?? columns)
+      refuse("A table for LaTeX and Word", rows.length, `of at most ${MOST_PRINTED} rows`);
+    return host.saveTexts(name, texts);
+  }
+  const form = printed(rows, name, {
+    title: title && oneLine(title),
+    note: oneLine(note),
+    columns,
+  });
+  host.saveTexts(name, { ...texts, "tables/*.tex": latexTable(form) }, form);
 }
 
-async function saveFigure(figure: Figure, name: unknown, size: SizeOptions): Promise<void> {
-  return host.saveFigure(checkName(name), toCsv(figure.table ?? numbersOf(figure)), figure, size);
+async function saveFigure(
+  figure: Figure,
+  { name = figure.name, ...size }: SizeOptions & { name?: string },
+): Promise<void> {
+  const caption = captionOf(figure);
+  const texts = {
+    "figures/*.caption.txt": `${caption}\n`,
+    "figures/*.caption.tex": latexCaption(caption),
+    "tables/*.csv": toCsv(numbersOf(figure)),
+  };
+  return host.saveFigure(checkName(name), texts, figure, size);
 }
 
 // One signature, because TypeScript answers a slip in either of two with a complaint about both.
 /**
- * Saves a table as CSV under out/tables, at full precision; it needs a name. Saves a figure as
- * SVG, PDF and PNG under out/figures, and its numbers under out/tables.
- * @example await save(figure, { preset: "nature" })
+ * Saves a figure under out/figures as SVG, PDF and PNG, with its caption, and its numbers under
+ * out/tables. Saves a table, which needs a name, as CSV at full precision, and for LaTeX and Word.
+ * @example await save(figure, { preset: "nature", submission: true })
  */
 export function save<What extends Table | Figure>(
   what: What,
-  options: SizeOptions & { name?: string } = {},
+  options: SizeOptions & TableOptions & { name?: string } = {},
 ): What extends Table ? void : Promise<void> {
-  const { name, ...size } = options;
-  if (!isTable(what)) return saveFigure(checkFigure(what), name ?? what.name, size) as never;
-  const csv = toCsv(rowsOf(what));
-  checkOptions("save of a table", options, { name: "any" } as never);
-  return host.saveTable(checkName(name), csv) as never;
+  return (
+    isTable(what) ? saveTable(what, options) : saveFigure(checkFigure(what), options)
+  ) as never;
 }

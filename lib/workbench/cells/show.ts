@@ -1,6 +1,6 @@
 import { refuse } from "../../basics/errors";
 import { escapeText, type Figure, type Trace } from "../figures/figure";
-import { pageFor } from "../figures/sizes";
+import { pageFor, type SizeOptions } from "../figures/sizes";
 import { isFigure, isTable, rowsOf, type Table } from "./frame";
 import { host, PLOTLY_TYPE } from "./host";
 import { tableBundle } from "./tables";
@@ -29,16 +29,22 @@ function warnOfGaps({ name, data }: Figure): void {
   );
 }
 
-async function showFigure(figure: Figure): Promise<void> {
+async function showFigure(figure: Figure, size: SizeOptions): Promise<void> {
   const { layOut } = await import("../figures/lay-out");
-  const plot = layOut(figure, pageFor({}));
+  const plot = layOut(figure, pageFor(size));
   const alt = figure.description ?? figure.name;
-  const png = await host.preview?.(figure);
+  const png = await host.preview?.(figure, size);
   host.display({
     data: { [PLOTLY_TYPE]: plot, "text/plain": alt, ...(png && { "image/png": png }) },
     metadata: {
       "image/png": { width: plot.layout.width, alt },
-      outnumbered: { figure: figure.name, phoneLayout: layOut(figure, pageFor(PHONE)).layout },
+      outnumbered: {
+        figure: figure.name,
+        phoneLayout: layOut(
+          figure,
+          pageFor({ ...size, ...PHONE, preset: "default", height: undefined }),
+        ).layout,
+      },
     },
   });
   warnOfGaps(figure);
@@ -61,15 +67,16 @@ function showText(text: string): void {
 
 /**
  * Shows a table, text (which stays plain text) or a figure. A figure is interactive where Plotly
- * runs, and a picture elsewhere; await it.
+ * runs, and a picture elsewhere; await it. With `size`, it looks as `save` would export it.
  */
 export function show<What extends Table | string | Figure>(
   what: What,
+  size: SizeOptions = {},
 ): What extends Table | string ? void : Promise<void> {
   if (typeof what === "string") return showText(what) as never;
   if (isTable(what))
     return host.display({ data: tableBundle(rowsOf(what)), metadata: {} }) as never;
-  return showFigure(checkFigure(what)) as never;
+  return showFigure(checkFigure(what), { ...size }) as never;
 }
 
 /** Shows a cell's last value if it is a table or a figure, and leaves any other to `otherwise`. */

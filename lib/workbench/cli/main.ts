@@ -24,6 +24,12 @@ program
   .addOption(
     new Option("--preset <name>", "lay figures out for a journal").choices(Object.keys(PRESETS)),
   )
+  .option("--submission", "leave the figures' titles and notes to their captions")
+  .option(
+    "--font <file>",
+    "a .ttf or .otf file for the figures; repeat for bold and italic",
+    repeated,
+  )
   .option("--out <folder>", "where to write (default: out/ at the root of your project)")
   .option("--timeout <seconds>", "give up on a cell that is silent for this long", whole, 600)
   .addOption(

@@ -4,6 +4,8 @@ import { join, relative, resolve } from "node:path";
 import { InputError } from "../../basics/errors";
 import { range } from "../../basics/lists";
 import { projectRoot, VERSION } from "../cells/node/files";
+import { writeSources } from "../cells/node/records";
+import type { SizeOptions } from "../figures/sizes";
 import { execute } from "../kernel/execute";
 import {
   fingerprint,
@@ -24,7 +26,9 @@ import { prepareOut, Stage } from "../kernel/stage";
 
 interface RunOptions {
   parameter?: string[];
-  preset?: string;
+  preset?: SizeOptions["preset"];
+  submission?: boolean;
+  font?: string[];
   out?: string;
   timeout: number;
   inPlace?: boolean;
@@ -101,7 +105,9 @@ async function runJob(
 ): Promise<string[]> {
   const failures: string[] = [];
   const stage = new Stage(options.out, nameOf(path));
-  const failure = await execute(path, notebook, { ...options, stage: stage.folder }).then(
+  const { preset, submission, font } = options;
+  const size = { preset, submission, font: font?.map((file) => resolve(file)) };
+  const failure = await execute(path, notebook, { ...options, size, stage: stage.folder }).then(
     () => undefined,
     (error: Error) => error.message,
   );
@@ -154,7 +160,9 @@ export async function run(names: string[], options: RunOptions): Promise<void> {
     );
   }
   applySettings(jobs, options.parameter ?? []);
+  if (options.font) (await import("../figures/fonts")).familyOf(options.font);
   prepareOut(out);
+  writeSources(out);
   writeAssets(out);
   exitOnSignals();
   const failures: string[] = [];

@@ -1,5 +1,6 @@
 import type { Layout } from "plotly.js-dist-min";
 import type { Kinds } from "../../basics/options";
+import type { Figure } from "./figure";
 import type { Encoding } from "./marks";
 
 /** A table drawn with others. Its `source` goes into the legend, and becomes a column. */
@@ -8,7 +9,7 @@ export interface Layer<Table> extends Partial<Encoding> {
   source: string;
 }
 
-export interface ChartOptions extends Encoding {
+export interface ChartOptions extends Encoding, Pick<Figure, "sample" | "simulated"> {
   name: string;
   title: string;
   /** Under the title: where the numbers come from, and what the intervals are. */
@@ -41,6 +42,8 @@ export const OPTIONS: Kinds<ChartOptions> = {
   name: "text",
   title: "any",
   note: "any",
+  sample: "text",
+  simulated: "any",
   ...ENCODING,
   xTitle: "any",
   yTitle: "any",

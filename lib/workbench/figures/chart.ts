@@ -195,6 +195,8 @@ export function buildChart(layers: Layer<Row[]>[], options: ChartOptions): Figur
   return {
     name,
     description: [`${title}.`, note, drawn, series].filter(Boolean).join(" "),
+    sample: options.sample && oneLine(options.sample),
+    simulated: options.simulated,
     data: data as Data[],
     layout: merge(layout, options.layout ?? {}, { arrayMerge: (_, own) => own }),
     table: [...parts.flatMap(({ rows }) => rows), ...lines],

@@ -12,7 +12,25 @@ export interface Figure {
   description?: string;
   /** The numbers drawn, which are saved beside it. */
   table?: Row[];
+  /** For its caption: the size of the sample, as in "62,453 mixed games". */
+  sample?: string;
+  /** Gives it a small mark, or the mark's words. By default, if its title or note says "simulated" or "made-up". */
+  simulated?: boolean | string;
 }
+
+/** The other traces need a canvas, WebGL, a map or the geometry of paths. */
+export const DRAWABLE = ["scatter", "bar", "histogram", "box"];
+
+/** Its table, or else its points. */
+export const numbersOf = ({ table, data }: Figure): Row[] =>
+  table ??
+  (data as Trace[]).flatMap(({ name, x, y }, index) =>
+    Array.from({ length: (y ?? x)?.length ?? 0 }, (_, at) => ({
+      series: name ?? `trace ${index}`,
+      x: x?.[at],
+      y: y?.[at],
+    })),
+  );
 
 /** What every trace that we draw or export has in common with a scatter. */
 export type Trace = Omit<ScatterData, "type"> & { type?: Data["type"] };

@@ -81,6 +81,8 @@ export function buildRoom(people: Row[], options: RoomOptions): Figure {
   return {
     name: options.name,
     description: `${title}. ${note}`,
+    sample: `${formatCount(people.length)} people`,
+    simulated: true,
     data: data as Data[],
     layout: {
       title: titleWith(title, note),

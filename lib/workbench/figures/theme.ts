@@ -25,7 +25,7 @@ export const FONT_FAMILY = "Arimo, Arial, Liberation Sans, Helvetica, sans-serif
 export const GREY = "#595959";
 
 /** Everything scales with the text, whose size is in pixels. */
-export function theme(text: number): Template {
+export function theme(text: number, { family = "", gridlines = true } = {}): Template {
   const font = { size: text };
   const stroke = text / 14;
   const axis: LayoutAxis = {
@@ -38,6 +38,7 @@ export function theme(text: number): Template {
     showline: true,
     linecolor: GREY,
     linewidth: stroke,
+    showgrid: gridlines ? undefined : false,
     gridcolor: "#ebebeb",
     gridwidth: stroke,
     zerolinecolor: "#a0a0a0",
@@ -48,7 +49,11 @@ export function theme(text: number): Template {
   const marker = { size: text / 2, line: { width: 1.2 * stroke } };
   return {
     layout: {
-      font: { family: FONT_FAMILY, color: "#1a1a1a", ...font },
+      font: {
+        family: (family && `"${family.replace(/["'\\;]/g, "")}", `) + FONT_FAMILY,
+        color: "#1a1a1a",
+        ...font,
+      },
       title: {
         font,
         xref: "container",

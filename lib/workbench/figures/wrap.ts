@@ -12,7 +12,7 @@ export function widthOf(markup: string, size: number, bold = markup.includes("<b
 }
 
 function fill(paragraph: string, room: number, size: number, longest = room): string[] {
-  const width = (text: string): number => widthOf(text, size, paragraph.includes("<b>"));
+  const width = (text: string): number => widthOf(text, size, /<b>(?!.<\/b>)/.test(paragraph));
   const lines = [""];
   let used = 0;
   // Words keep the space before them; one too long for a line, such as a file name, is cut up.

@@ -2,6 +2,7 @@
 import { dirname } from "node:path";
 import { InputError } from "../../basics/errors";
 import { statusLine } from "../cells/node/progress";
+import type { SizeOptions } from "../figures/sizes";
 import { Kernel } from "./client";
 import { nameOf, type Notebook } from "./ipynb";
 import { joined, type Output, type Published } from "./messages";
@@ -17,7 +18,7 @@ function status(text: string): void {
 export async function execute(
   path: string,
   notebook: Notebook,
-  { out, stage, preset, timeout }: { out: string; stage: string; preset?: string; timeout: number },
+  { out, stage, size, timeout }: { out: string; stage: string; size: SizeOptions; timeout: number },
 ): Promise<void> {
   const name = nameOf(path);
   const code = notebook.cells.filter((cell) => cell.cell_type === "code");
@@ -55,7 +56,7 @@ export async function execute(
       JPY_SESSION_NAME: path,
       OUTNUMBERED_OUT: out,
       OUTNUMBERED_STAGE: stage,
-      OUTNUMBERED_PRESET: preset,
+      OUTNUMBERED_EXPORT: JSON.stringify(size),
     });
     for (const [index, cell] of code.entries()) {
       place = `${name}, cell ${index + 1} of ${code.length}`;

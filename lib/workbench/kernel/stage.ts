@@ -21,7 +21,7 @@ import {
 } from "../cells/node/records";
 import { isAlive } from "./watchdog";
 
-const FOLDERS = ["notebooks", "figures", "tables", "records"];
+const FOLDERS = ["notebooks", "figures", "tables", "methods", "records"];
 const PREFIX = ".unfinished-";
 
 /** Finds out now, not after minutes of work, and clears up after runs that were killed outright. */

@@ -1,7 +1,7 @@
 // The body of one notebook's page.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { addressOf, recordOf, sha256Of } from "../cells/node/records";
+import { addressOf, recordOf, sha256Of, SOURCES } from "../cells/node/records";
 import { type Cell, type Notebook, parametersCell } from "../kernel/ipynb";
 import { joined } from "../kernel/messages";
 import { readParameters } from "../kernel/parameters";
@@ -55,7 +55,7 @@ function recordHtml(out: string, name: string, notebook: Notebook): string {
   const files = [link(`notebooks/${name}.ipynb`, "The stored notebook")];
   if (existsSync(join(out, recordOf(name))))
     files.push(link(recordOf(name), "the record of each file (JSON)"));
-  return `<h2>Parameters and checksums</h2><p>Of the stored run. ${files.join(", and ")}.</p><table class="record">${rows.join("")}</table>`;
+  return `<h2>Parameters and checksums</h2><p>Of the stored run. ${files.join(", and ")}. ${link(SOURCES, "The sources, for BibTeX")}.</p><table class="record">${rows.join("")}</table>`;
 }
 
 export function notebookBody(out: string, name: string, notebook: Notebook): string {

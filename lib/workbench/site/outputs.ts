@@ -28,16 +28,22 @@ function figureHtml(output: Display): string {
   return `<figure><div class="scroll"><div role="img" aria-label="${alt}" style="${shape}" data-plot="${escape(JSON.stringify({ plot, phoneLayout }))}">${imageHtml(output)}</div></div></figure>`;
 }
 
+const FORMS: Record<string, string> = {
+  "caption.txt": "caption",
+  "caption.tex": "caption in LaTeX",
+  tex: "LaTeX",
+  docx: "Word",
+};
+
+const isForFigure = (paths: string[]): boolean => paths[0].startsWith("figures/");
+
 function filesHtml(paths: string[], { linkTo }: Context): string {
-  const links = paths.map((path) => {
-    const ending = path.split(".").at(-1)!.toUpperCase();
+  const links = paths.map((path, at) => {
+    const [, ending] = /\.((?:caption\.)?\w+)$/.exec(path)!;
+    if (!isForFigure(paths) && at === 0) return linkTo(path, path.split("/").at(-1)!);
     return linkTo(
       path,
-      paths.length === 1
-        ? path.split("/").at(-1)!
-        : ending === "CSV"
-          ? "its numbers (CSV)"
-          : ending,
+      ending === "csv" ? "its numbers (CSV)" : (FORMS[ending] ?? ending.toUpperCase()),
     );
   });
   return links.some(Boolean)
@@ -70,7 +76,8 @@ function outputHtml(output: Output, context: Context): string {
 
 /** A table is often saved before it is shown, but its link belongs under it. */
 export function outputsHtml(outputs: Output[], context: Context): string {
-  const last = (output: Output): number => Number(savedBy(output)?.length === 1);
+  const last = (output: Output): number =>
+    Number(!!savedBy(output) && !isForFigure(savedBy(output)!));
   return [...outputs]
     .sort((a, b) => last(a) - last(b))
     .map((output) => outputHtml(output, context))

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { groupBy } from "../../basics/lists";
 import { VERSION, writeWhole } from "../cells/node/files";
-import { pageOf } from "../cells/node/records";
+import { pageOf, SOURCES } from "../cells/node/records";
 import { nameOf, type Notebook, notebooksIn, readNotebook } from "../kernel/ipynb";
 import { joined } from "../kernel/messages";
 import { ASSETS } from "./assets";
@@ -93,6 +93,11 @@ export function writePages(out: string): void {
   });
   writeWhole(
     join(out, "index.html"),
-    page("Outnumbered", indexBody(entries), "", `Version ${VERSION}`),
+    page(
+      "Outnumbered",
+      indexBody(entries),
+      "",
+      `Version ${VERSION}. ${link(SOURCES, "The sources, for BibTeX")}.`,
+    ),
   );
 }

@@ -48,7 +48,7 @@ test("a hand-made figure is saved with its numbers, point by point", async () =>
 test("the public surface is what was promised", () => {
   const names = (part) => Object.keys(part).sort().join(" ");
   expect(names(everything)).toBe(
-    "chart chess compare danfo frame inWords loadGames originOf petrie plot published room rowsOf save say show summarise sweep where",
+    "chart chess compare danfo frame inWords loadGames methods originOf panels petrie plot published room rowsOf save say show summarise sweep where",
   );
   expect(names(chess)).toBe(
     "bins contents contrasts count firstRows gamesByPair gamesNeeded multiverse power scoreCurves simulateGames womansCurve womansView",
@@ -99,7 +99,9 @@ test("save writes each format, the numbers, and what they were made from", async
   await loadGames(file(GAMES));
   await save(figure(), { preset: "plos" });
   expect(readdirSync(join(out, "figures"))).toEqual(
-    ["pdf", "png", "svg", "tiff"].map((ending) => `study-line.${ending}`),
+    ["caption.tex", "caption.txt", "pdf", "png", "svg", "tiff"].map(
+      (ending) => `study-line.${ending}`,
+    ),
   );
   expect(csv(out, "tables/study-line.csv")[0]).toEqual({ x: 1, y: 1 / 3 });
   const data = [{ file: "games.csv", sha256: createHash("sha256").update(GAMES).digest("hex") }];
@@ -115,7 +117,9 @@ test("save says what it wrote, and when it replaces a figure of another size", a
   await save(figure());
   await save(figure(), { preset: "nature" });
   const [first, second] = shown.map(({ data }) => data["text/plain"]);
-  expect(first).toBe("Saved out/figures/study-line.svg, .pdf, .png, out/tables/study-line.csv.");
+  expect(first).toBe(
+    "Saved out/figures/study-line.svg, .pdf, .png, .caption.txt, .caption.tex, out/tables/study-line.csv.",
+  );
   expect(second).toMatch(/At 89 × \d+ mm, 6.5 pt, 600 dpi, it replaces one of 190.5 × /);
 });
 

@@ -1,5 +1,12 @@
 // out/ tells one story, and never costs anyone their own files.
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import {
@@ -67,6 +74,8 @@ test("a run replaces the last one whole; an interrupted run changes nothing", as
     "figures/study-line.svg",
     "figures/study-line.pdf",
     "figures/study-line.png",
+    "figures/study-line.caption.txt",
+    "figures/study-line.caption.tex",
     "tables/study-line.csv",
   ];
   expect(
@@ -95,10 +104,11 @@ test("what a user saved, edited or put there survives, and is not linked as the 
   expect(text(out, "study.html")).not.toContain('href="figures/study-line');
   writeFileSync(join(out, "tables/study-last.csv"), "edited");
   writeFileSync(join(out, "figures/study-notes.txt"), "notes");
+  appendFileSync(join(out, "outnumbered.bib"), "@misc{mine}");
   const mine = text(out, "figures/study-line.svg");
 
   expect((await succeed(run(cwd, "-p", "height=5"))).stderr).toMatch(
-    /5 of its files .* are now in out.kept.1/,
+    /7 of its files .* are now in out.kept.1/,
   );
   expect(
     [
@@ -109,9 +119,10 @@ test("what a user saved, edited or put there survives, and is not linked as the 
       "tables/study-last.csv",
     ].map((path) => text(out, path)),
   ).toEqual(["mine\n1\n", "notes", "edited", mine, "height\n5\n"]);
+  expect(text(out, "outnumbered.bib")).toContain("@misc{mine}");
   expect(existsSync(join(out, "figures/study-line.tiff"))).toBe(true);
   expect(json(out, "records/study.json")["tables/study-mine.csv"].savedByHand).toBe(true);
-  expect(text(out, "study.html").match(/href="figures[^"]*/g)).toHaveLength(3);
+  expect(text(out, "study.html").match(/href="figures[^"]*/g)).toHaveLength(5);
 });
 
 test("a notebook can load the counts that it has just saved", async () => {
@@ -183,7 +194,7 @@ test.skipIf(process.platform !== "linux")(
       .done;
     expect(stderr).toContain("cannot be written (EFBIG)");
     expect([readdirSync(join(cwd, "out/tables")), text(cwd, "out/tables/study-big.csv")]).toEqual([
-      ["study-big.csv"],
+      ["study-big.csv", "study-big.docx", "study-big.tex"],
       "old\n1\n",
     ]);
   },

@@ -1,17 +1,20 @@
 // Figures and tables as files. The packages that draw them load on first use.
-import { extname, relative } from "node:path";
+import { relative } from "node:path";
 import { escapeText, type Figure } from "../../figures/figure";
 import { pageFor, type SizeOptions } from "../../figures/sizes";
-import { addressOf, type Entry, outFolder, writeFiles } from "./records";
+import type { Printed } from "../../manuscript/table";
+import { wordTable } from "../../manuscript/word";
+import type { Texts } from "../host";
+import { addressOf, type Entry, type Files, outFolder, writeFiles, writeSources } from "./records";
 import { session } from "./session";
 
 const PREVIEW_DPI = 110;
 
-export async function preview(figure: Figure): Promise<string | undefined> {
+export async function preview(figure: Figure, size: SizeOptions): Promise<string | undefined> {
   const { CannotDraw, drawSvg } = await import("../../figures/export/svg");
   const { toPixels } = await import("../../figures/export/formats");
   try {
-    return (await toPixels(await drawSvg(figure, pageFor({})), PREVIEW_DPI, "png")).toString(
+    return (await toPixels(await drawSvg(figure, pageFor(size)), PREVIEW_DPI, "png")).toString(
       "base64",
     );
   } catch (error) {
@@ -26,8 +29,10 @@ const inWords = ({ width, height, fontSize, dpi }: NonNullable<Entry["size"]>): 
 /** Says what was saved. In the lab the names are links; a run's files are not in place yet. */
 function announce(paths: string[], remarks: string[]): void {
   const folder = !process.env.OUTNUMBERED_STAGE && relative(".", outFolder()).replaceAll("\\", "/");
+  // A file beside the first is known by its ending.
+  const stem = paths[0].replace(/\.\w+$/, "");
   const names = paths.map((path, at) =>
-    path.startsWith("figures/") && at ? extname(path) : `${folder ? "out/" : ""}${path}`,
+    at && path.startsWith(stem) ? path.slice(stem.length) : `${folder ? "out/" : ""}${path}`,
   );
   const links = paths.map((path, at) =>
     folder
@@ -39,8 +44,8 @@ function announce(paths: string[], remarks: string[]): void {
   session.display?.({ data, metadata: { outnumbered: { saved: paths } }, transient: {} }, false);
 }
 
-function write(contents: Parameters<typeof writeFiles>[0], size?: Entry["size"]): void {
-  const { paths, replaced } = writeFiles(contents, size);
+function write(name: string, files: Files, size?: Entry["size"]): void {
+  const { paths, replaced } = writeFiles(name, files, size);
   const resized =
     size &&
     replaced?.size &&
@@ -57,19 +62,19 @@ function write(contents: Parameters<typeof writeFiles>[0], size?: Entry["size"])
   ]);
 }
 
-export const saveTable = (name: string, csv: string): void =>
-  write((prefix) => ({ [`tables/${prefix}${name}.csv`]: csv }));
+export function saveTexts(name: string, texts: Texts, table?: Printed): void {
+  write(name, { ...texts, ...(table && { "tables/*.docx": wordTable(table) }) });
+  if ("methods/*.txt" in texts) writeSources(outFolder());
+}
 
 export async function saveFigure(
   name: string,
-  csv: string,
+  texts: Texts,
   figure: Figure,
   size: SizeOptions,
 ): Promise<void> {
-  const page = pageFor({
-    preset: process.env.OUTNUMBERED_PRESET as SizeOptions["preset"],
-    ...size,
-  });
+  // What `run` asks for, unless the cell says otherwise.
+  const page = pageFor({ ...JSON.parse(process.env.OUTNUMBERED_EXPORT ?? "{}"), ...size });
   const { drawSvg } = await import("../../figures/export/svg");
   const { toPdf, toPixels } = await import("../../figures/export/formats");
   const drawing = await drawSvg(figure, page);
@@ -79,14 +84,20 @@ export async function saveFigure(
     page.tiff && toPixels(drawing, page.dpi, "tiff"),
     toPdf(drawing),
   ]);
-  write(
-    (prefix) => ({
-      [`figures/${prefix}${name}.svg`]: drawing.svg,
-      [`figures/${prefix}${name}.pdf`]: pdf,
-      [`figures/${prefix}${name}.png`]: png,
-      ...(tiff && { [`figures/${prefix}${name}.tiff`]: tiff }),
-      [`tables/${prefix}${name}.csv`]: csv,
-    }),
-    { width: page.width, height: drawing.height, fontSize: page.fontSize, dpi: page.dpi },
-  );
+  const files = {
+    "figures/*.svg": drawing.svg,
+    "figures/*.pdf": pdf,
+    "figures/*.png": png,
+    ...(tiff && { "figures/*.tiff": tiff }),
+    ...texts,
+  };
+  const { width, fontSize, dpi, submission } = page;
+  write(name, files, {
+    width,
+    height: drawing.height,
+    fontSize,
+    dpi,
+    submission,
+    font: page.font && drawing.family.name,
+  });
 }

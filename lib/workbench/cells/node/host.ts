@@ -1,7 +1,8 @@
 // The host in Node: our kernel, or a plain program.
 import type * as Danfo from "danfojs-node";
 import type { Host } from "../host";
-import { preview, saveFigure, saveTable } from "./exports";
+import { preview, saveFigure, saveTexts } from "./exports";
+import { VERSION } from "./files";
 import { readGamesOnce, readShipped } from "./inputs";
 import { showProgress } from "./progress";
 import { session } from "./session";
@@ -15,13 +16,14 @@ function loadDanfo(): typeof Danfo {
 }
 
 export const nodeHost: Host = {
+  version: VERSION,
   display(output) {
     if (session.display) session.display({ ...output, transient: {} }, false);
     else console.log(output.data["text/plain"]);
   },
   progress: showProgress,
   preview,
-  saveTable,
+  saveTexts,
   saveFigure,
   readGames: readGamesOnce,
   readShipped,

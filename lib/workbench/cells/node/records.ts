@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { basename, isAbsolute, join, relative } from "node:path";
-import { projectRoot, VERSION, writeWhole } from "./files";
+import { projectRoot, resolveData, VERSION, writeWhole } from "./files";
 import { session } from "./session";
 
 export interface Entry {
@@ -10,12 +10,22 @@ export interface Entry {
   seed: unknown;
   parameters: Record<string, unknown>;
   data: { file: string; sha256: string }[];
-  size?: { width: number; height: number; fontSize: number; dpi: number };
+  size?: {
+    width: number;
+    height: number;
+    fontSize: number;
+    dpi: number;
+    submission?: boolean;
+    font?: string;
+  };
   /** Of the file itself, to tell whether someone has changed it. */
   sha256?: string;
   /** Not by `outnumbered run`, which therefore never removes or overwrites it. */
   savedByHand?: true;
 }
+
+/** By path, with a star for the file's own name. */
+export type Files = Record<string, string | Uint8Array>;
 
 /** By each file's path under out/. */
 export type Entries = Record<string, Entry>;
@@ -45,7 +55,7 @@ export function writeRecord(out: string, notebook: string, entries: Entries): vo
 
 /** Whether a run wrote this file, and it is still as the run left it. */
 export const isFromRun = (out: string, path: string, entry?: Entry): boolean =>
-  /^(figures|tables)\/[^/\\]+$/.test(path) &&
+  /^(figures|tables|methods)\/[^/\\]+$/.test(path) &&
   !entry?.savedByHand &&
   existsSync(join(out, path)) &&
   sha256Of(readFileSync(join(out, path))) === entry?.sha256;
@@ -56,7 +66,7 @@ export const outFolder = (): string => process.env.OUTNUMBERED_OUT ?? join(proje
 export function latestCopy(path: string): string {
   const [stage, inside] = [process.env.OUTNUMBERED_STAGE, relative(outFolder(), path)];
   const staged = stage && !inside.startsWith("..") && !isAbsolute(inside) && join(stage, inside);
-  return staged && /^(figures|tables)./.test(inside) && existsSync(staged) ? staged : path;
+  return staged && /^(figures|tables|methods)./.test(inside) && existsSync(staged) ? staged : path;
 }
 
 /** A page must not offer, under its own figure, a file that has since been saved from other numbers. */
@@ -71,7 +81,8 @@ function unlinkFromPage(out: string, notebook: string, path: string): void {
 
 /** Writes files under out/, and beside them what they were made from. */
 export function writeFiles(
-  contents: (prefix: string) => Record<string, string | Uint8Array>,
+  name: string,
+  starred: Files,
   size?: Entry["size"],
 ): { paths: string[]; replaced?: Entry } {
   const { OUTNUMBERED_STAGE: stage, JPY_SESSION_NAME = "" } = process.env;
@@ -79,7 +90,10 @@ export function writeFiles(
   const entries = readRecord(out, notebook);
   const data = [...session.checksums].map(([path, sha256]) => ({ file: basename(path), sha256 }));
   const { parameters } = session;
-  const files = contents(notebook && `${notebook}-`);
+  const stem = notebook ? `${notebook}-${name}` : name;
+  const files = Object.fromEntries(
+    Object.entries(starred).map(([path, content]) => [path.replace("*", () => stem), content]),
+  );
   const paths = Object.keys(files);
   const replaced = existsSync(join(out, paths[0])) ? entries[paths[0]] : undefined;
   for (const [path, content] of Object.entries(files)) {
@@ -98,4 +112,15 @@ export function writeFiles(
   }
   writeRecord(out, notebook, entries);
   return { paths, replaced };
+}
+
+export const SOURCES = "outnumbered.bib";
+
+/** Its first line holds the checksum of the rest, so that a copy that someone has edited is kept. */
+export function writeSources(out: string): void {
+  const stamped = (text: string): string => `% ${sha256Of(text)}\n${text}`;
+  const path = join(out, SOURCES);
+  const there = existsSync(path) && readFileSync(path, "utf8");
+  if (there === false || there === stamped(there.replace(/.*\n/, "")))
+    writeWhole(path, stamped(readFileSync(resolveData("outnumbered:sources.bib"), "utf8")));
 }

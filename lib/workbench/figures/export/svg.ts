@@ -3,20 +3,19 @@ import { readFileSync } from "node:fs";
 import { type DOMWindow, JSDOM, VirtualConsole } from "jsdom";
 import { InputError } from "../../../basics/errors";
 import { warn } from "../../../basics/options";
-import { escapeText, type Figure } from "../figure";
-import { canDraw } from "../fonts";
-import { layOut, type Plot } from "../lay-out";
+import { DRAWABLE, escapeText, type Figure } from "../figure";
+import type { Plot } from "../fit";
+import { ARIMO, canDraw, type Family, familyOf, measuredIn } from "../fonts";
+import { layOut } from "../lay-out";
 import { type Page, PIXELS_PER_MM } from "../sizes";
 import { teachMeasuring } from "./measure";
-
-/** The rest need a canvas, WebGL, a map or the geometry of paths. */
-const DRAWABLE = ["scatter", "bar", "histogram", "box"];
 
 export interface Drawing {
   svg: string;
   /** In millimetres. */
   width: number;
   height: number;
+  family: Family;
 }
 
 export class CannotDraw extends InputError {}
@@ -46,7 +45,8 @@ async function plotted(spec: string): Promise<string> {
     // Plotly tells plain objects by their prototype, so they must be made in its own window.
     const { data, layout } = json.parse(spec);
     const drawn = await Plotly.newPlot(holder, data, layout, json.parse('{ "staticPlot": true }'));
-    const svg: string = Plotly.Snapshot.toSVG(holder, "svg");
+    // In jsdom, its stand-in for the quotes around a font's name is left in place.
+    const svg: string = Plotly.Snapshot.toSVG(holder, "svg").replaceAll("TOBESTRIPPED", "'");
     const randomId: string = drawn._fullLayout._uid;
     return svg.replace(new RegExp(`(?<=(id="|#)[a-z-]*)${randomId}`, "g"), "0");
   } finally {
@@ -55,8 +55,8 @@ async function plotted(spec: string): Promise<string> {
   }
 }
 
-async function render(plot: Plot): Promise<Element> {
-  const spec = JSON.stringify(plot, (_, value) =>
+async function render(plot: Plot, { files }: Family): Promise<Element> {
+  const spec = JSON.stringify({ ...plot, files }, (_, value) =>
     ArrayBuffer.isView(value) ? [...(value as Uint8Array)] : value,
   );
   const { svg } = (latest = latest?.spec === spec ? latest : { spec, svg: await plotted(spec) });
@@ -64,15 +64,17 @@ async function render(plot: Plot): Promise<Element> {
 }
 
 /** A note names the user's files, in any script. That must not cost them the figure. */
-function withDrawableNote(figure: Figure): Figure {
+function withDrawableNote(figure: Figure, family: Family): Figure {
   const [, title, note] = /^(<b>.*?<\/b><br>)(.*)$/s.exec(figure.layout?.title?.text ?? "") ?? [];
-  const missing = [...(note ?? "")].filter((character) => !canDraw(character));
+  const missing = [...(note ?? "")].filter((character) => !canDraw(character, family));
   if (missing.length === 0) return figure;
   warn(
     `The font has no "${missing.join("")}", so the note of "${figure.name}" gives Unicode numbers instead. To avoid that, rename the file or reword the note.`,
   );
   const spelt = [...note].map((character) =>
-    canDraw(character) ? character : `[U+${character.codePointAt(0)!.toString(16).toUpperCase()}]`,
+    canDraw(character, family)
+      ? character
+      : `[U+${character.codePointAt(0)!.toString(16).toUpperCase()}]`,
   );
   return {
     ...figure,
@@ -87,12 +89,16 @@ export async function drawSvg(figure: Figure, page: Page): Promise<Drawing> {
   for (const { type = "scatter" } of figure.data) {
     if (!DRAWABLE.includes(type)) refuse(`it has a ${type} trace. Use ${DRAWABLE.join(", ")}.`);
   }
-  const plot = layOut(withDrawableNote(figure), page);
+  const family = familyOf(page.font);
+  const drawable = page.submission ? figure : withDrawableNote(figure, family);
+  const plot = measuredIn(family, () =>
+    layOut(drawable, page, family === ARIMO ? "" : family.name),
+  );
   plot.data.forEach((trace, index) => (trace.uid = `t${index}`));
-  const root = await render(plot);
+  const root = await measuredIn(family, () => render(plot, family));
   for (const label of root.querySelectorAll("text")) {
     const text = label.textContent!;
-    const missing = [...text].find((character) => !canDraw(character));
+    const missing = [...text].find((character) => !canDraw(character, family));
     if (missing) refuse(`the font has no "${missing}", in "${text}". Reword that label.`);
     if (/^\$.+\$$|\$.*\\.*\$/.test(text))
       refuse(`"${text}" is LaTeX. Use plain characters, <sub> and <sup>.`);
@@ -118,5 +124,5 @@ export async function drawSvg(figure: Figure, page: Page): Promise<Drawing> {
   for (const [name, value] of Object.entries(attributes)) root.setAttribute(name, value);
   const start = `<title>${escapeText(figure.description ?? figure.name)}</title>`;
   const svg = new window!.XMLSerializer().serializeToString(root).replace(">", () => `>${start}`);
-  return { svg, width, height };
+  return { svg, width, height, family };
 }

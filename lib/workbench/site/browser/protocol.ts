@@ -1,10 +1,11 @@
 // What a page and its worker say to each other.
-import type { Plot } from "../../figures/lay-out";
+import type { Plot } from "../../figures/fit";
 import type { Output } from "../../kernel/messages";
 
 /** What `save` made, by its first path. A page offers it for download. */
 export interface Saved {
-  csv: string;
+  /** By path. */
+  texts: Record<string, string>;
   plot?: Plot;
 }
 

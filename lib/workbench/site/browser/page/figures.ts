@@ -1,6 +1,6 @@
 // Makes each figure's picture interactive.
 import type * as Plotly from "plotly.js-dist-min";
-import type { Plot } from "../../../figures/lay-out";
+import type { Plot } from "../../../figures/fit";
 import { all, button, loadAsset, make } from "./dom";
 import { markScrolling } from "./reading";
 

@@ -73,7 +73,7 @@ export function goLive({ name, notebook, parameters }: Live): void {
       : name + panel.settings;
     const first = words.endsWith(".ipynb") ? "download the notebook and run " : "run ";
     command.replaceChildren(
-      `For PDFs of these results, ${first}`,
+      `For PDF and Word files of these results, ${first}`,
       make("code", {}, `npx outnumbered run ${words}`),
     );
     [finished, failed, bar.value, work.textContent, status.textContent] = [

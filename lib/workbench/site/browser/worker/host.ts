@@ -1,8 +1,9 @@
 // The host in a browser: output is gathered for the page, and files come from it.
 import type * as Danfo from "danfojs-node";
 import * as danfo from "danfojs-node/dist/danfojs-base";
+import { version } from "../../../../../package.json";
 import { InputError } from "../../../../basics/errors";
-import type { Host, Paths } from "../../../cells/host";
+import type { Host, Paths, Texts } from "../../../cells/host";
 import { layOut } from "../../../figures/lay-out";
 import { pageFor } from "../../../figures/sizes";
 import type { Output } from "../../../kernel/messages";
@@ -42,8 +43,16 @@ async function obtain(path: string): Promise<string> {
 let latest: { key: string; loaded: Awaited<ReturnType<typeof readGames>> } | undefined;
 let lastProgress = 0;
 
-function offer(paths: string[], saved: Saved): void {
-  current.saved[paths[0]] = saved;
+function offer(name: string, starred: Texts, plot?: Saved["plot"]): void {
+  const named = (path: string): string => path.replace("*", () => `${current.notebook}-${name}`);
+  const texts = Object.fromEntries(
+    Object.entries(starred).map(([path, text]) => [named(path), text]),
+  );
+  const paths = [
+    ...(plot ? ["figures/*.svg", "figures/*.png"].map(named) : []),
+    ...Object.keys(texts),
+  ];
+  current.saved[paths[0]] = { texts, plot };
   current.outputs.push({
     output_type: "display_data",
     data: {},
@@ -56,20 +65,16 @@ danfo.tensorflow.env().set("PROD", true);
 void danfo.tensorflow.setBackend("cpu");
 
 export const browserHost: Host = {
+  version,
   display: (output) => void current.outputs.push({ output_type: "display_data", ...output }),
   progress(label, share) {
     if (share !== undefined && Date.now() - lastProgress < 100) return;
     lastProgress = Date.now();
     send({ type: "progress", run: current.run, label, share });
   },
-  saveTable: (name, csv) => offer([`tables/${current.notebook}-${name}.csv`], { csv }),
-  async saveFigure(name, csv, figure, size) {
-    const stem = `${current.notebook}-${name}`;
-    offer([`figures/${stem}.svg`, `figures/${stem}.png`, `tables/${stem}.csv`], {
-      csv,
-      plot: layOut(figure, pageFor(size)),
-    });
-  },
+  saveTexts: (name, texts) => offer(name, texts),
+  saveFigure: async (name, texts, figure, size) =>
+    offer(name, texts, layOut(figure, pageFor(size))),
   async readGames(games, options) {
     const [paths, players] = [games, options.players ?? []].map((given: Paths) =>
       [given].flat().filter(Boolean),
