@@ -80,14 +80,47 @@ test("the figures match their snapshots (if they should change: npm test -- -u)"
   }
 });
 
+test("every figure has a caption with the size of its sample, and simulated ones a mark", () => {
+  for (const name of readdirSync(join(out, "figures")).filter((name) => name.endsWith(".svg"))) {
+    const caption = text(out, "figures", name.replace("svg", "caption.txt"));
+    expect(caption, name).toMatch(/Sample: [^.]*\d/);
+    expect(caption, name).not.toContain("values drawn");
+    const isReal = /^02|^05.*(ages|headline|multiverse|power|readings|womans-view)/.test(name);
+    expect(/>(Simulated data|Model results)</.test(text(out, "figures", name)), name).toBe(!isReal);
+  }
+});
+
+test("the README's headline numbers are those of the tables", () => {
+  const readme = text(ROOT, "README.md");
+  const ratio = (model) =>
+    csv(out, "tables/03-petrie-assumptions-exact.csv")
+      .find((row) => row.model === model)
+      .ratio.toFixed(0);
+  expect(readme).toMatch(
+    new RegExp(
+      `hear ${ratio("Ties fixed")} times.* and ${ratio("Anyone")} times.* gives ${ratio("As published")},`,
+    ),
+  );
+  const [plain, byAge] = csv(out, "tables/05-chess-reanalysis-effects.csv").filter(
+    ({ which }) => which === "all mixed",
+  );
+  const size = (value) => Math.abs(value).toFixed(3);
+  expect(readme).toContain(`score ${size(plain.effect)} a game more`);
+  expect(readme).toContain(`interval ${size(plain.low)} to ${size(plain.high)}`);
+  expect(readme).toContain(
+    `${size(byAge.effect)} less (${size(byAge.high)} to ${size(byAge.low)})`,
+  );
+});
+
 test("the same seed gives the same bytes", async () => {
   const again = folder();
-  await succeed(outnumbered(["run", "01", "06", "--out", again]));
-  const files = readdirSync(again, { recursive: true }).filter((path) => /0[16]-.*\./.test(path));
+  await succeed(outnumbered(["run", "01", "05", "06", "--out", again]));
+  const files = readdirSync(again, { recursive: true }).filter((path) => /0[156]-.*\./.test(path));
   expect(files.length).toBeGreaterThan(40);
-  expect(
-    files.filter((path) => !readFileSync(join(again, path)).equals(readFileSync(join(out, path)))),
-  ).toEqual([]);
+  // A page links to its neighbours, and these runs have different ones.
+  const bytes = (root, path) =>
+    readFileSync(join(root, path), "latin1").replace(/<(header|footer)>.*?<\/\1>/g, "");
+  expect(files.filter((path) => bytes(again, path) !== bytes(out, path))).toEqual([]);
 });
 
 // From the reference values in test/expected and test/petrie.
