@@ -112,7 +112,7 @@ const benchmarks = {
       ours: [...outnumbered, "run", ...six, "--out", join(home, "out-now")],
       then: [...command, "run", notebooks, "--out", join(home, "out-then")],
     };
-    paired(commands, () => {}, 3).against(
+    paired(commands, () => {}, 1).against(
       "Six notebooks wall s, the first release",
       "then",
       "wall",

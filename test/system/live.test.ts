@@ -196,7 +196,10 @@ test("after a change, downloads are of the new numbers, and a command replaces t
   );
   expect(String(await downloaded(page, link("svg")))).toContain("our bins: 50 points");
   expect((await downloaded(page, link("png"))).readUInt32BE(16)).toBe(2250);
-  expect(await page.locator('a[href$=".pdf"]').count()).toBe(0);
+  expect(String(await downloaded(page, link("caption.txt")))).toBe(
+    text(changed, "figures/02-chess-paper-mixed.caption.txt"),
+  );
+  expect(await page.locator('a[href$=".pdf"], a[href$=".docx"]').count()).toBe(0);
   expect(await page.locator(".command code").textContent()).toBe(
     "npx outnumbered run 02-chess-paper -p binWidth=50 -p errorBars=published",
   );

@@ -115,7 +115,7 @@ test("without scripts, the index and each page open with what was found", async 
 
 test("on a phone, hover labels are whole, tables keep their labels, and figures enlarge", async () => {
   const { page } = await open("05-chess-reanalysis.ipynb", 390);
-  const figure = page.locator("[data-tags=lead] figure");
+  const figure = page.locator("figure:has([aria-label^='Women against men'])").first();
   await figure.evaluate((element) => element.scrollIntoView());
   const labels = [];
   for (const point of await figure.locator(".trace .point").all()) {
