@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { contrasts, count, scoreCurves, womansCurve, womansView } from "../../lib/chess";
-import { toCsv } from "../../lib/workbench/cells/tables";
+import { toCsv } from "../../lib/workbench/cells/csv";
 import { readGames } from "../../lib/workbench/read/games";
 import { expected, expectNear, REAL, ROOT, text } from "../helpers";
 
