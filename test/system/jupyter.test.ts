@@ -61,7 +61,11 @@ test("nbconvert runs a notebook with our kernel, and reports a failure", async (
       env,
     }).done;
   await succeed(convert(join(cwd, "notebooks/01-petrie-blog.ipynb")));
-  const squeezed = (...path) => printed(...path).replace(/\s+/g, " ");
+  // nbconvert does not tell a kernel the notebook's name, so the saved files' names differ.
+  const squeezed = (...path) =>
+    printed(...path)
+      .replace(/^Saved .*/gm, "")
+      .replace(/\s+/g, " ");
   expect(squeezed(cwd, "notebooks/again.ipynb")).toBe(
     squeezed(ROOT, "notebooks/01-petrie-blog.ipynb"),
   );
