@@ -10,3 +10,16 @@ export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): M
   }
   return groups;
 }
+
+/** Places in order of their keys, which are below `limit`, in linear time. Ties keep their order `within`. */
+export function orderBy(keys: Uint32Array, limit: number, within?: Uint32Array): Uint32Array {
+  const next = new Uint32Array(limit + 1);
+  for (let at = 0; at < keys.length; at++) next[keys[at] + 1]++;
+  for (let key = 0; key < limit; key++) next[key + 1] += next[key];
+  const order = new Uint32Array(keys.length);
+  for (let step = 0; step < keys.length; step++) {
+    const at = within ? within[step] : step;
+    order[next[keys[at]]++] = at;
+  }
+  return order;
+}

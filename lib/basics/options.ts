@@ -4,6 +4,8 @@ import { refuse } from "./errors";
 const KINDS = {
   "a number": (value: unknown) => typeof value === "number",
   "true or false": (value: unknown) => typeof value === "boolean",
+  "true or false, or a list of edges": (value: unknown) =>
+    typeof value === "boolean" || Array.isArray(value),
   text: (value: unknown) => typeof value === "string",
   "a list": Array.isArray,
   "an object": (value: unknown) => typeof value === "object" && !Array.isArray(value),

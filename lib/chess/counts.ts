@@ -1,8 +1,18 @@
 // Counts in the bands asked for, from games or from finer counts. Exact, or an error.
 import { checkWhole, InputError } from "../basics/errors";
 import { checkOptions } from "../basics/options";
+import {
+  bandOf,
+  boundsOf,
+  checkEdges,
+  cutIn,
+  edgesIn,
+  lacking,
+  SPLIT_NAMES,
+  SPLITS,
+} from "./bands";
 import { upperEdge } from "./bins";
-import { checkCounts } from "./count-checks";
+import { BANDS, checkCounts, EDGES } from "./count-checks";
 import { type CountRow, gamesIn, type Pair, PAIRS, type Sample } from "./games";
 import { possibleLevels, quantileBands } from "./levels";
 import { type Banding, tally } from "./tally";
@@ -21,16 +31,22 @@ export function contents(sample: Sample): {
   finestWidth: number;
   quintiles: boolean;
   ages: boolean;
+  years: boolean;
+  shares: boolean;
   ids: boolean;
 } {
   checkSample(sample);
   if (!Array.isArray(sample)) {
-    return { finestWidth: 1, quintiles: true, ages: !!sample.ages, ids: !!sample.ids };
+    const [ages, years, ids] = [!!sample.ages, !!sample.years, !!sample.ids];
+    const shares = !!sample.events?.shares.length;
+    return { finestWidth: 1, quintiles: true, ages, years, shares, ids };
   }
   return {
     finestWidth: sample.length ? sample[0].diffHigh - sample[0].diffLow : 1,
     quintiles: possibleLevels(sample).includes(5),
     ages: sample[0]?.wAgeHigh !== undefined,
+    years: sample[0]?.yearHigh !== undefined,
+    shares: sample[0]?.shareHigh !== undefined,
     ids: false,
   };
 }
@@ -40,78 +56,95 @@ export function checkBanding(
   options: Partial<Banding>,
   widthName = "binWidth",
 ): Banding {
-  const { binWidth = 25, levels = 1, ages = false } = options;
+  const { binWidth = 25, levels = 1 } = options;
   checkWhole(widthName, binWidth, 1, 4000);
   checkWhole("quantiles (levels)", levels, 1, MOST_LEVELS);
-  const { finestWidth: step, ages: hasAges } = contents(sample);
+  const { finestWidth: step, ...has } = contents(sample);
   if (binWidth % step) {
     throw new InputError(
       `${widthName} is ${binWidth}, but these counts come in bands of ${step}. Use a multiple ` +
         `(${step}, ${2 * step}, ${4 * step}, ${5 * step}...), or start from the games themselves.`,
     );
   }
-  if (ages && !hasAges) {
+  const [ages, years, shares] = SPLIT_NAMES.map((split) => {
+    const [given, { columns, span }] = [options[split] ?? false, SPLITS[split]];
+    if (given && !has[split]) throw new InputError(lacking(split));
+    if (typeof given === "boolean") return given;
+    const edges = checkEdges(`The edges of ${split}`, given, span, split !== "shares");
+    if (!Array.isArray(sample)) return edges;
+    const cut = cutIn(sample, columns, edges);
+    if (cut === undefined) return edges;
     throw new InputError(
-      "ages were asked for, but this sample has none. Games need dates and birth years, or ages; " +
-        'counts must be made with "outnumbered tally --ages".',
+      `${split} has an edge at ${cut}, but these counts have only ${edgesIn(sample, columns).join(", ")}. ` +
+        "Use some of those, or start from the games themselves.",
     );
-  }
-  return { binWidth, levels, ages };
+  });
+  return { binWidth, levels, ages, years, shares };
 }
 
-/** Adds up the rows that fall in the same wider band. */
-export function widen(
-  rows: CountRow[],
-  { binWidth, ages }: Banding,
-  level?: (row: CountRow) => number[],
-): CountRow[] {
-  const merged = new Map<string, CountRow>();
-  for (const from of rows) {
-    const diffHigh = upperEdge(from.diffHigh, binWidth);
-    const row = { pair: from.pair, diffLow: diffHigh - binWidth, diffHigh } as CountRow;
-    if (level) [row.levelLow, row.levelHigh] = level(from);
-    if (ages) {
-      [row.wAgeLow, row.wAgeHigh] = [from.wAgeLow, from.wAgeHigh];
-      [row.bAgeLow, row.bAgeHigh] = [from.bAgeLow, from.bAgeHigh];
-    }
-    const key = `${row.pair} ${bandKey(row)}`;
-    const sum = merged.get(key) ?? Object.assign(row, { wins: 0, draws: 0, losses: 0 });
-    sum.wins += from.wins;
-    sum.draws += from.draws;
-    sum.losses += from.losses;
-    merged.set(key, sum);
-  }
+/** Makes a function that adds up those of these rows that fall in the same wider band. */
+export function widener(all: CountRow[], banding: Banding): (rows: CountRow[]) => CountRow[] {
+  const { binWidth, levels } = banding;
+  const quantiles = levels > 1 && quantileBands(all, levels);
+  const further = SPLIT_NAMES.filter((split) => banding[split]).flatMap((split) =>
+    SPLITS[split].columns.map((column) => ({ columns: EDGES[column], edges: banding[split]! })),
+  );
+  const highs = BANDS.map((band) => EDGES[band][1]);
   const order = (row: CountRow): number[] =>
-    [PAIRS.indexOf(row.pair), row.diffHigh, row.levelHigh, row.wAgeHigh, row.bAgeHigh].map(
-      (edge) => (Number.isFinite(edge) ? edge! : Number.MAX_VALUE),
+    [PAIRS.indexOf(row.pair), ...highs.map((high) => row[high])].map((edge) =>
+      Number.isFinite(edge) ? edge! : Number.MAX_VALUE,
     );
-  return [...merged.values()]
-    .map((row) => ({ row, keys: order(row) }))
-    .sort((a, b) => a.keys.map((key, index) => key - b.keys[index]).find(Boolean) ?? 0)
-    .map(({ row }) => row);
+  return (rows) => {
+    const merged = new Map<string, CountRow>();
+    for (const from of rows) {
+      const diffHigh = upperEdge(from.diffHigh, binWidth);
+      const row = { pair: from.pair, diffLow: diffHigh - binWidth, diffHigh } as CountRow;
+      if (quantiles) [row.levelLow, row.levelHigh] = quantiles.get(from.levelHigh!)!;
+      for (const { columns, edges } of further) {
+        const [low, high] = columns;
+        [row[low], row[high]] =
+          typeof edges === "boolean"
+            ? [from[low]!, from[high]!]
+            : boundsOf(edges, bandOf(edges, Math.min(from[high]!, edges.at(-1)!)));
+      }
+      const key = `${row.pair} ${bandKey(row)}`;
+      const sum = merged.get(key) ?? Object.assign(row, { wins: 0, draws: 0, losses: 0 });
+      sum.wins += from.wins;
+      sum.draws += from.draws;
+      sum.losses += from.losses;
+      merged.set(key, sum);
+    }
+    return [...merged.values()]
+      .map((row) => ({ row, keys: order(row) }))
+      .sort((a, b) => {
+        const at = a.keys.findIndex((key, index) => key !== b.keys[index]);
+        return a.keys[at] - b.keys[at];
+      })
+      .map(({ row }) => row);
+  };
 }
 
 /** The same for rows that differ in nothing but the pair. */
 export const bandKey = (row: CountRow): string =>
-  `${row.diffHigh} ${row.levelHigh} ${row.wAgeHigh} ${row.bAgeHigh}`;
+  `${row.diffHigh} ${row.levelHigh} ${row.wAgeHigh} ${row.bAgeHigh} ${row.yearHigh} ${row.shareHigh}`;
 
 /**
  * Wins, draws and losses by pair and band: the rows of a counts file.
- * @example count(sample, { binWidth: 25, levels: 5, ages: true })
+ * @example count(sample, { binWidth: 25, levels: 5, ages: [20, 40], years: true })
  */
 export function count(sample: Sample, options: Partial<Banding> = {}): CountRow[] {
   checkOptions("chess.count", options, {
     binWidth: "a number",
     levels: "a number",
-    ages: "true or false",
+    ages: "true or false, or a list of edges",
+    years: "true or false, or a list of edges",
+    shares: "true or false, or a list of edges",
   });
   return countChecked(sample, checkBanding(sample, options));
 }
 
 export function countChecked(sample: Sample, banding: Banding): CountRow[] {
-  if (!Array.isArray(sample)) return tally(sample, banding).rows;
-  const bands = banding.levels > 1 && quantileBands(sample, banding.levels);
-  return widen(sample, banding, bands ? (row) => bands.get(row.levelHigh!)! : undefined);
+  return Array.isArray(sample) ? widener(sample, banding)(sample) : tally(sample, banding).rows;
 }
 
 /** Games by pair, inside the bins' range or not. */

@@ -1,9 +1,8 @@
 // Turns points a game into Elo points, on a logistic curve fitted to the men's games.
 import { total } from "../basics/lists";
-import { solve } from "../basics/statistics";
+import { logistic, solve } from "../basics/statistics";
 import { type CountRow, gamesIn } from "./games";
 
-const logistic = (x: number): number => 1 / (1 + Math.exp(-x));
 const middleOf = (row: CountRow): number => (row.diffLow + row.diffHigh + 1) / 2;
 
 /** White's expected score by difference, fitted by Newton's method. NaN if it does not settle. */

@@ -5,8 +5,9 @@ export type Pair = (typeof PAIRS)[number];
 export const LOWEST_RATING = 100;
 export const HIGHEST_RATING = 4000;
 export const AGE_EDGES = [0, 15, 20, 30, 50, 120];
+export const FINE_AGE_EDGES = [0, 12, 15, 18, 21, 25, 30, 40, 50, 60, 120];
 
-/** Games in typed columns: five bytes each, without ages and ids. Never change them in place. */
+/** Games in typed columns: five bytes each, without the optional ones. Never change them in place. */
 export interface Games {
   size: number;
   whiteRating: Uint16Array;
@@ -17,9 +18,15 @@ export interface Games {
   ages?: { white: Uint8Array; black: Uint8Array };
   /** Players numbered from 1; 0 where unknown. */
   ids?: { white: Uint32Array; black: Uint32Array };
+  /** By number, each player's id as the file has it. */
+  players?: string[];
+  /** 0 where unknown. */
+  years?: Uint16Array;
+  /** Each game's event, numbered from 1; and by number its name, and its share of women if any has one. */
+  events?: { of: Uint32Array; names: string[]; shares: Float64Array };
 }
 
-/** White's results in one band. Every band is (low, high]; an unknown age has NaN for both. */
+/** White's results in one band. Every band is (low, high]; an unknown one has NaN for both. */
 export interface CountRow {
   pair: Pair;
   /** White's rating minus Black's. */
@@ -32,6 +39,11 @@ export interface CountRow {
   wAgeHigh?: number;
   bAgeLow?: number;
   bAgeHigh?: number;
+  yearLow?: number;
+  yearHigh?: number;
+  /** Women's share of the event's players. A band from 0 also holds 0. */
+  shareLow?: number;
+  shareHigh?: number;
   wins: number;
   draws: number;
   losses: number;

@@ -1,6 +1,7 @@
 // Made-up games with a known truth. The constants are ours, tuned to the published curves.
 import { checkBetween, checkWhole } from "../basics/errors";
-import { randomStream, type Seed } from "../basics/random";
+import { range } from "../basics/lists";
+import { type Random, randomStream, type Seed } from "../basics/random";
 import { checkOptions } from "../basics/options";
 import { reach } from "./bins";
 import type { Games } from "./games";
@@ -15,6 +16,11 @@ export interface SimulatorOptions {
   challenge?: number;
   /** Elo points by which a player of ten is underrated. It fades to nothing at thirty. */
   youth?: number;
+  /**
+   * Points a game added where women are all but absent, fading evenly to nothing at a share of 30%.
+   * With any value, even 0, each game gets a share from 1% to 30%, and all else stays as it was.
+   */
+  scarcity?: number;
 }
 
 /** Stafford's games by pair, accumulated in the order MM, FM, MF, FF. */
@@ -25,6 +31,8 @@ const WOMEN_LOWER_BY = 100;
 const MEDIAN_AGE = { men: 30, women: 22 };
 /** The chance of a draw between equals. */
 const DRAWS = 0.3;
+/** Event n has n% women. */
+const EVENTS = 30;
 
 const clamp = (value: number, low: number, high: number): number =>
   Math.min(high, Math.max(low, value));
@@ -35,6 +43,14 @@ function expectedScore(diff: number, level: number): number {
   const advantage = 29 + 4 * height;
   const scale = 513 - 54 * height - 2 * height ** 2;
   return 1 / (1 + Math.exp((-Math.LN10 * (diff + advantage)) / scale));
+}
+
+function drawEvents(size: number, random: Random): Games["events"] {
+  const of = new Uint32Array(size);
+  for (let game = 0; game < size; game++) of[game] = 1 + Math.floor(EVENTS * random());
+  const numbers = range(EVENTS + 1);
+  const names = numbers.map((event) => (event ? `Event ${event}` : ""));
+  return { of, names, shares: Float64Array.from(numbers, (event) => event / 100 || NaN) };
 }
 
 /**
@@ -49,12 +65,17 @@ export function simulateGames(options: SimulatorOptions): Games & { truth: numbe
     effect: "a number",
     challenge: "a number",
     youth: "a number",
+    scarcity: "a number",
   });
   const { seed, replicate = 0, games: size, effect = 0, challenge = 0, youth = 0 } = options;
   checkWhole("games", size, 1, 100_000_000);
   checkBetween("effect", effect, -1, 1);
   checkBetween("challenge", challenge, -1, 1);
   checkBetween("youth", youth, -1000, 1000);
+  const scarcity = options.scarcity ?? undefined;
+  if (scarcity !== undefined) checkBetween("scarcity", scarcity, -1, 1);
+  const events =
+    scarcity === undefined ? undefined : drawEvents(size, randomStream(seed, replicate, "events"));
   const random = randomStream(seed, replicate, "games");
   // Three uniform draws make a bell curve with sd 1 and no tail beyond 3: cheap, and never absurd.
   const bell = (): number => 2 * (random() + random() + random()) - 3;
@@ -82,8 +103,9 @@ export function simulateGames(options: SimulatorOptions): Games & { truth: numbe
       underrated((ages.white[game] = drawAge(whiteWoman))) -
       underrated((ages.black[game] = drawAge(blackWoman)));
     const fair = expectedScore(diff + hidden, (white + black) / 2);
+    const outnumbered = events ? scarcity! * (1 - events.of[game] / EVENTS) : 0;
     const score = clamp(
-      fair + sign * (effect + (challenge * Math.max(0, -sign * diff)) / 100),
+      fair + sign * (effect + (challenge * Math.max(0, -sign * diff)) / 100 + outnumbered),
       0,
       1,
     );
@@ -95,5 +117,13 @@ export function simulateGames(options: SimulatorOptions): Games & { truth: numbe
     const luck = random();
     outcome[game] = 3 * pair + +(luck < score - halfDraws) + +(luck < score + halfDraws);
   }
-  return { size, whiteRating, blackRating, outcome, ages, truth: planted / mixed };
+  return {
+    size,
+    whiteRating,
+    blackRating,
+    outcome,
+    ages,
+    ...(events && { events }),
+    truth: planted / mixed,
+  };
 }

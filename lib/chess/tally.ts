@@ -1,12 +1,18 @@
-// The only code that touches every game.
+// From games to counts, in one pass.
 import { range } from "../basics/lists";
+import { bandOf, boundsOf, type Edges, SHARE_EDGES } from "./bands";
 import { AGE_EDGES, type CountRow, type Games, HIGHEST_RATING, PAIRS } from "./games";
 
 export interface Banding {
   binWidth: number;
   /** Equal-count bands of level; 1 for none. */
   levels: number;
-  ages: boolean;
+  /** Both players' ages: true, or the edges of their bands. */
+  ages: Edges;
+  /** True for a band a year. */
+  years?: Edges;
+  /** Women's share of the event's players. */
+  shares?: Edges;
 }
 
 interface Tally {
@@ -15,13 +21,17 @@ interface Tally {
   rowOf: (game: number) => number;
 }
 
+/** A further way to split games: by a column of `codes`, each of which belongs to a band. */
+export interface Axis {
+  codes: Uint8Array | Uint16Array | Uint32Array;
+  bandOfCode: Uint16Array;
+  bands: number;
+  describe(band: number): object;
+}
+
 const OUTCOMES = 3 * PAIRS.length;
-/** Ages' bands; the last stands for unknown. */
-const AGE_BANDS = AGE_EDGES.length;
-const bandOfAge = Uint8Array.from(range(256), (age) => {
-  const band = AGE_EDGES.findIndex((edge) => age <= edge) - 1;
-  return band < 0 ? AGE_BANDS - 1 : band;
-});
+/** Beyond this many possible cells, only those that hold a game get a place. */
+const MOST_DENSE = 1 << 18;
 
 /** How many games there are at each sum of ratings, and the largest difference. */
 function survey({ size, whiteRating, blackRating }: Games): { sums: Uint32Array; widest: number } {
@@ -47,7 +57,37 @@ function levelEdges(sums: Uint32Array, size: number, levels: number): number[] {
   });
 }
 
-export function tally(games: Games, { binWidth, levels, ages }: Banding): Tally {
+function axesOf({ ages, years, events }: Games, banding: Banding): Axis[] {
+  const axis = (name: string, codes: Axis["codes"], values: number[], given: Edges): Axis => {
+    const edges = given as number[];
+    return {
+      codes,
+      bandOfCode: Uint16Array.from(values, (value, code) => bandOf(edges, code ? value : NaN)),
+      bands: edges.length,
+      describe(band) {
+        const [low, high] = boundsOf(edges, band);
+        return { [`${name}Low`]: low, [`${name}High`]: high };
+      },
+    };
+  };
+  const or = (edges: Edges, usual: number[]): Edges => (edges === true ? usual : edges);
+  const axes: Axis[] = [];
+  if (banding.ages) {
+    const edges = or(banding.ages, AGE_EDGES);
+    axes.push(axis("wAge", ages!.white, range(256), edges));
+    axes.push(axis("bAge", ages!.black, range(256), edges));
+  }
+  if (banding.years) {
+    const all = range(years!.reduce((last, year) => Math.max(last, year), 0) + 1);
+    axes.push(axis("year", years!, all, or(banding.years, all)));
+  }
+  if (banding.shares)
+    axes.push(axis("share", events!.of, [...events!.shares], or(banding.shares, SHARE_EDGES)));
+  return axes;
+}
+
+export function tally(games: Games, banding: Banding, extra?: Axis): Tally {
+  const { binWidth, levels } = banding;
   const { size, whiteRating, blackRating, outcome } = games;
   const { sums, widest } = survey(games);
   const edges = levelEdges(sums, size, levels);
@@ -57,38 +97,52 @@ export function tally(games: Games, { binWidth, levels, ages }: Banding): Tally 
     range(2 * widest + 1),
     (index) => Math.ceil((index - widest) / binWidth) - firstBand,
   );
-  const age = ages ? games.ages : undefined;
-  const agePairs = age ? AGE_BANDS ** 2 : 1;
-  const cells = (diffOf[2 * widest] + 1) * levels * agePairs;
+  const axes = [...axesOf(games, banding), ...(extra ? [extra] : [])];
   const cellOf = (game: number): number => {
     const white = whiteRating[game];
     const black = blackRating[game];
-    const cell = diffOf[white - black + widest] * levels + levelOf[white + black];
-    if (!age) return cell;
-    return (cell * AGE_BANDS + bandOfAge[age.white[game]]) * AGE_BANDS + bandOfAge[age.black[game]];
+    let cell = diffOf[white - black + widest] * levels + levelOf[white + black];
+    for (let at = 0; at < axes.length; at++)
+      cell = cell * axes[at].bands + axes[at].bandOfCode[axes[at].codes[game]];
+    return cell;
   };
-  const table = new Uint32Array(cells * OUTCOMES);
-  for (let game = 0; game < size; game++) table[cellOf(game) * OUTCOMES + outcome[game]]++;
+  const possible = axes.reduce((all, { bands }) => all * bands, (diffOf[2 * widest] + 1) * levels);
+  const { cells, placeOf } =
+    possible > MOST_DENSE ? heldCells(size, cellOf) : { cells: range(possible), placeOf: cellOf };
+  const table = new Uint32Array(cells.length * OUTCOMES);
+  for (let game = 0; game < size; game++) table[placeOf(game) * OUTCOMES + outcome[game]]++;
 
-  const ageBand = (band: number): number[] =>
-    band < AGE_BANDS - 1 ? AGE_EDGES.slice(band, band + 2) : [NaN, NaN];
+  function bandsOf(pair: CountRow["pair"], cell: number): CountRow {
+    const further = axes.reduceRight<object[]>((later, { bands, describe }) => {
+      const band = cell % bands;
+      cell = (cell - band) / bands;
+      return [describe(band), ...later];
+    }, []);
+    const diffHigh = (Math.floor(cell / levels) + firstBand) * binWidth;
+    const row = { pair, diffLow: diffHigh - binWidth, diffHigh } as CountRow;
+    if (levels > 1) [row.levelLow, row.levelHigh] = edges.slice(cell % levels);
+    return Object.assign(row, ...further);
+  }
+
   const rows: CountRow[] = [];
-  const rowAt = new Int32Array(cells * PAIRS.length);
+  const rowAt = new Int32Array(cells.length * PAIRS.length);
   PAIRS.forEach((pair, pairIndex) => {
-    for (let cell = 0; cell < cells; cell++) {
-      const at = cell * OUTCOMES + 3 * pairIndex;
+    for (let place = 0; place < cells.length; place++) {
+      const at = place * OUTCOMES + 3 * pairIndex;
       if (table[at] + table[at + 1] + table[at + 2] === 0) continue;
-      const diffHigh = (Math.floor(cell / agePairs / levels) + firstBand) * binWidth;
-      const row = { pair, diffLow: diffHigh - binWidth, diffHigh } as CountRow;
-      const level = Math.floor(cell / agePairs) % levels;
-      if (levels > 1) [row.levelLow, row.levelHigh] = [edges[level], edges[level + 1]];
-      if (age) {
-        [row.wAgeLow, row.wAgeHigh] = ageBand(Math.floor(cell / AGE_BANDS) % AGE_BANDS);
-        [row.bAgeLow, row.bAgeHigh] = ageBand(cell % AGE_BANDS);
-      }
+      const row = bandsOf(pair, cells[place]);
       [row.wins, row.draws, row.losses] = [table[at + 2], table[at + 1], table[at]];
-      rowAt[cell * PAIRS.length + pairIndex] = rows.push(row) - 1;
+      rowAt[place * PAIRS.length + pairIndex] = rows.push(row) - 1;
     }
   });
-  return { rows, rowOf: (game) => rowAt[cellOf(game) * PAIRS.length + ((outcome[game] / 3) | 0)] };
+  return { rows, rowOf: (game) => rowAt[placeOf(game) * PAIRS.length + ((outcome[game] / 3) | 0)] };
+}
+
+/** The cells that hold a game, in order, and each game's place among them. */
+function heldCells(size: number, cellOf: (game: number) => number) {
+  const places = new Map<number, number>();
+  for (let game = 0; game < size; game++) places.set(cellOf(game), 0);
+  const cells = [...places.keys()].sort((a, b) => a - b);
+  cells.forEach((cell, place) => places.set(cell, place));
+  return { cells, placeOf: (game: number): number => places.get(cellOf(game))! };
 }

@@ -63,7 +63,7 @@ test.each([
     /level, in chess.womansView, must be true or false, but is 10/,
   ],
   [() => chess.womansCurve(games, { binWidth: 125, ages: "no" }), /ages.*true or false/],
-  [() => chess.count(games, { ages: [20, 40] }), /ages.*true or false/],
+  [() => chess.count(games, { ages: 20 }), /ages.*true or false/],
   [() => chess.womansView(games, "ages"), /options of chess.womansView must be an object/],
   [() => chess.contrasts([], { groups: "FF", baseline: "MM" }), /groups.*a list/],
   [() => chess.power({ effect: 0.1, spread: "wide", games: 9 }), /spread.*a number/],
