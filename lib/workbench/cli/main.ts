@@ -1,5 +1,6 @@
 // The command line. Each command loads its own code, so that none waits for another's packages.
 import { Command, InvalidArgumentError, Option } from "commander";
+import { checkEdges, type Split, SPLITS } from "../../chess/bands";
 import { PRESETS } from "../figures/sizes";
 import { VERSION } from "../cells/node/files";
 import { unprinted } from "./shell";
@@ -11,6 +12,19 @@ function whole(text: string): number {
     throw new InvalidArgumentError("It must be a whole number above 0.");
   return Number(text);
 }
+
+const edgesOf =
+  (split: Split) =>
+  (text: string): number[] => {
+    const edges = text.split(",").map((edge) => (edge.trim() ? Number(edge) : NaN));
+    if (edges.some(Number.isNaN))
+      throw new InvalidArgumentError("It must be numbers with commas between them.");
+    try {
+      return checkEdges("It", edges, SPLITS[split].span, split !== "shares");
+    } catch (error) {
+      throw new InvalidArgumentError((error as Error).message);
+    }
+  };
 
 const program = new Command("outnumbered")
   .description("Notebooks about what being a minority does to the numbers")
@@ -50,6 +64,11 @@ program
   .option("--bin-width <points>", "the width of the bands of rating difference", whole, 25)
   .option("--levels <bands>", "split into this many equal-count bands of level", whole)
   .option("--ages", "split by both players' age bands")
+  .option("--age-edges <ages>", "the same with your own edges, as 18,40", edgesOf("ages"))
+  .option("--years", "split by year")
+  .option("--year-edges <years>", "the same in wider bands, as 2013,2015", edgesOf("years"))
+  .option("--shares", "split by women's share of the event's players")
+  .option("--share-edges <shares>", "the same with your own edges, as 0.1,0.3", edgesOf("shares"))
   .option(
     "--column <role=header>",
     "name a column by its header, or by its position as #3",

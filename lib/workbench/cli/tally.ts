@@ -10,6 +10,11 @@ interface TallyOptions {
   binWidth: number;
   levels?: number;
   ages?: boolean;
+  years?: boolean;
+  shares?: boolean;
+  ageEdges?: number[];
+  yearEdges?: number[];
+  shareEdges?: number[];
   column?: string[];
   code?: string[];
   classicalOnly?: boolean;
@@ -30,6 +35,9 @@ function readCodes(texts: string[]): Record<string, Record<string, string>> {
 }
 
 export async function tally(files: string[], options: TallyOptions): Promise<void> {
+  const { binWidth, levels, ageEdges, yearEdges, shareEdges } = options;
+  const [ages, years] = [ageEdges ?? options.ages, yearEdges ?? options.years];
+  const shares = shareEdges ?? options.shares;
   const columns = Object.fromEntries(readSettings(options.column ?? []));
   const codes = readCodes(options.code ?? []);
   const { sample, report } = await readWithProgress(files, { ...options, columns, codes });
@@ -37,6 +45,5 @@ export async function tally(files: string[], options: TallyOptions): Promise<voi
     [...reportLines(report), ...report.warnings.map((text) => `Warning: ${text}`)].join("\n"),
   );
   if (report.counted === 0) throw new InputError(`${files.join(", ")}: no game could be counted.`);
-  const { binWidth, levels, ages } = options;
-  print(toCsv(count(sample, { binWidth, levels, ages })));
+  print(toCsv(count(sample, { binWidth, levels, ages, years, shares })));
 }

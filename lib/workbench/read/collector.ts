@@ -1,5 +1,7 @@
 // Gathers games into typed columns, and accounts for every one that it leaves out.
 import { AGE_EDGES, type Games } from "../../chess/games";
+import { sharesOf } from "../../chess/shares";
+import { EventNumbers } from "./events";
 import { MISSING, pairOf, UNKNOWN_PAIR } from "./values";
 
 export interface Player {
@@ -38,6 +40,9 @@ export class Collector {
   private outcome = new Uint8Array(1024);
   private ages = { white: new Uint8Array(), black: new Uint8Array() };
   private ids = { white: new Uint32Array(), black: new Uint32Array() };
+  private years = new Uint16Array();
+  private eventOf = new Uint32Array();
+  readonly events = new EventNumbers();
   private readonly numbers = new Map<string, number>();
   private readonly eras = { before: false, after: false };
 
@@ -90,13 +95,22 @@ export class Collector {
     this.outcome = grown(this.outcome, 4 * this.size);
   }
 
-  /** Adds the date and the players to the game just kept. */
-  describe(month: number, sides: { white: Side; black: Side }): void {
+  /** Adds the date, the event's number and the players to the game just kept. */
+  describe(month: number, event: number, sides: { white: Side; black: Side }): void {
     const year = month === MISSING ? MISSING : Math.floor(month / 100);
     if (year !== MISSING && month !== 100 * Math.floor(COMPRESSION / 100)) {
       this.eras[month < COMPRESSION ? "before" : "after"] = true;
     }
-    if (this.ids.white.length < this.size) this.fitDetails(this.outcome.length);
+    const { size } = this;
+    if (year !== MISSING) {
+      if (this.years.length < size) this.years = grown(this.years, this.outcome.length);
+      this.years[size - 1] = year;
+    }
+    if (event) {
+      if (this.eventOf.length < size) this.eventOf = grown(this.eventOf, this.outcome.length);
+      this.eventOf[size - 1] = event;
+    }
+    if (this.ids.white.length < size) this.fitDetails(this.outcome.length);
     for (const colour of ["white", "black"] as const) {
       const { id, birthYear = MISSING, age = MISSING } = sides[colour];
       const born = birthYear === MISSING ? (this.players.get(id)?.birthYear ?? MISSING) : birthYear;
@@ -122,13 +136,18 @@ export class Collector {
   finish(): Games {
     const { size } = this;
     if (this.ids.white.length) this.fitDetails(size);
-    return {
+    const games: Games = {
       size,
       whiteRating: this.whiteRating.subarray(0, size),
       blackRating: this.blackRating.subarray(0, size),
       outcome: this.outcome.subarray(0, size),
       ages: this.ages.white.some(Boolean) || this.ages.black.some(Boolean) ? this.ages : undefined,
       ids: this.numbers.size ? this.ids : undefined,
+      players: this.numbers.size ? ["", ...this.numbers.keys()] : undefined,
+      years: this.years.length ? (this.years = grown(this.years, size)) : undefined,
     };
+    if (!this.eventOf.length) return games;
+    const [of, { names }] = [(this.eventOf = grown(this.eventOf, size)), this.events];
+    return { ...games, events: { of, names, shares: sharesOf(games, of, names.length) } };
   }
 }

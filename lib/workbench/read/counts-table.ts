@@ -1,5 +1,12 @@
-// Counts files, format 1. See docs/data.md.
-import { BANDS, CountChecker, OTHER_EDGES, RESULTS } from "../../chess/count-checks";
+// Counts files, formats 1 and 2. See docs/data.md.
+import {
+  BANDS,
+  CountChecker,
+  EDGES,
+  mayBeUnknown,
+  OTHER_EDGES,
+  RESULTS,
+} from "../../chess/count-checks";
 import { type CountRow, PAIRS } from "../../chess/games";
 import {
   type Headers,
@@ -13,11 +20,7 @@ import {
 import { Thousands } from "./thousands";
 import { isMissing, parseDecimal, parsePair, parseWhole } from "./values";
 
-const COLUMNS = [
-  "pair",
-  ...BANDS.flatMap((band) => [`${band}Low`, `${band}High`] as const),
-  ...RESULTS,
-] as const;
+const COLUMNS = ["pair", ...BANDS.flatMap((band) => EDGES[band]), ...RESULTS] as const;
 type Column = (typeof COLUMNS)[number];
 
 export const COUNT_HEADERS = Object.fromEntries(
@@ -34,7 +37,7 @@ export class CountsCollector {
     const has = (pattern: RegExp): boolean =>
       Object.keys(table.at).some((name) => pattern.test(name));
     const bands = BANDS.filter(
-      (band) => band === "diff" || has(band === "level" ? /^level/ : /^[wb]Age/),
+      (band) => band === "diff" || has(RegExp(`^${band.replace(/^[wb]/, "[wb]")}(Low|High)`)),
     );
     const wanted = COLUMNS.filter(
       (name) => !/Low|High/.test(name) || bands.some((band) => name.startsWith(band)),
@@ -69,16 +72,15 @@ export class CountsCollector {
       } as CountRow;
       for (const band of bands) {
         const parse = (text: string): number | undefined => {
-          if (band.endsWith("Age") && isMissing(text)) return NaN;
-          if (band === "diff") return whole(text);
+          if (mayBeUnknown(band) && isMissing(text)) return NaN;
+          if (band === "diff" || band === "year") return whole(text);
           // No level is as low as 1.800 would be as a decimal.
           const isGrouped = band === "level" && parseDecimal(text)! < 10;
           return (isGrouped ? whole(text) : undefined) ?? parseDecimal(text);
         };
         const remedy =
-          "An edge is a number: a whole one for diff, and empty only for an unknown age.";
-        const [low, high] = [cell(`${band}Low`, parse, remedy), cell(`${band}High`, parse, remedy)];
-        [counts[`${band}Low`], counts[`${band}High`]] = [low, high];
+          "An edge is a number: a whole one for diff and year, and empty only for an unknown age, year or share.";
+        for (const edge of EDGES[band]) counts[edge] = cell(edge, parse, remedy);
       }
       for (const name of RESULTS) {
         const parse = (text: string): number | undefined =>

@@ -29,6 +29,10 @@ const isGame = (cells: string[]): boolean =>
   cells.filter((text) => values.parseRating(text)! > 0).length >= 2 &&
   cells.some((text) => values.parseScore(text)! >= 0);
 
+/** A column of numbers with gaps is often saved as 7.0. */
+const eventName = ([text]: string[]): string =>
+  values.isMissing(text) ? "" : text.replace(/^(\d+)[.,]0+$/, "$1");
+
 function remedyFor(role: Role, code: string): string {
   const dates =
     role === "score"
@@ -111,7 +115,8 @@ export async function readGamesTable(
     halves: number,
     sex: number,
   ): void {
-    if (isFastName(text(row, "event")) && !games.admitsFast("event's name")) return;
+    const event = text(row, "event");
+    if (isFastName(event) && !games.admitsFast("event's name")) return;
     const side = (id: Role, born: Role, age: Role): Side => ({
       id: values.parseId(text(row, id)),
       birthYear: extra(row, born),
@@ -123,7 +128,11 @@ export async function readGamesTable(
     };
     const listed = sex === UNKNOWN_PAIR ? games.pairByIds(sides.white.id, sides.black.id) : sex;
     games.add(white, black, halves, listed);
-    games.describe(extra(row, "date"), sides);
+    games.describe(
+      extra(row, "date"),
+      event ? games.events.numberOf([event], eventName) : 0,
+      sides,
+    );
   }
 
   function withSexes(row: CsvScanner, paired: number): number {

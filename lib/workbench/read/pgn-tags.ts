@@ -1,7 +1,7 @@
 // What a PGN game's tags mean.
 import type { Collector } from "./collector";
 import { isFastClock, isFastName, isServer } from "./speed";
-import { MISSING, parseId, parseMonth, parseRating, parseScore } from "./values";
+import { isMissing, MISSING, parseId, parseMonth, parseRating, parseScore } from "./values";
 
 export const USED = [
   "Event",
@@ -66,6 +66,12 @@ function isAdmitted(tags: Tags, games: Collector): boolean {
   return !isFast || games.admitsFast("site or time control");
 }
 
+/** Servers put each game's own address in Site, which would make every game an event. */
+function eventName([event, site, date]: string[]): string {
+  const parts = [event, /^\s*https?:/.test(site) ? "" : site, date].map((part) => part.trim());
+  return isMissing(event) ? "" : parts.filter((part) => !/^[?.-]*$/.test(part)).join(", ");
+}
+
 /** Counts or drops a game. Returns White's half points if it is counted. */
 export function addGame(tags: Tags, games: Collector): number | undefined {
   const white = ratingOf(tags.WhiteElo);
@@ -81,7 +87,8 @@ export function addGame(tags: Tags, games: Collector): number | undefined {
     };
     const month = monthIn(tags.Date) ?? monthIn(tags.UTCDate) ?? monthIn(tags.EventDate) ?? MISSING;
     games.add(white, black, halves, games.pairByIds(sides.white.id, sides.black.id));
-    games.describe(month, sides);
+    const { Event = "", Site = "", EventDate = "" } = tags;
+    games.describe(month, games.events.numberOf([Event, Site, EventDate], eventName), sides);
     return halves;
   }
 }

@@ -3,6 +3,7 @@ import { gamesIn, hasAges, type Sample } from "../../chess/games";
 import { total } from "../../basics/lists";
 import { formatCount } from "../../basics/words";
 import type { Collector } from "./collector";
+import { aboutEvents } from "./events";
 import type { PlayerLists } from "./players";
 import { MISSING, WOMAN } from "./values";
 
@@ -66,6 +67,7 @@ export function makeReport(
       [unknown, 'Counted with a player of unknown sex (the pair "?", in no pairing)'],
       [ageless, "Counted with a player of unknown age"],
       [Array.isArray(sample) ? 0 : lacking(sample.ids), "Counted with a player who has no id"],
+      ...(Array.isArray(sample) ? [] : aboutEvents(sample)),
       ...[...games.remarks].map(([text, count]): [number, string] => [count, text]),
     ]),
     aboutPlayers(lists).join(" "),

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { file, folder, json, outnumbered, succeed, text } from "../../helpers";
+import { file, folder, json, NOTEBOOKS, outnumbered, succeed, text } from "../../helpers";
 
 test("tally prints counts on stdout and its report on stderr", async () => {
   const games = file(
@@ -31,7 +31,7 @@ test("init copies the notebooks, adds a package.json only where needed, and over
   const { stdout } = await succeed(outnumbered(["init", "mine"], { cwd }));
   expect(stdout).toMatch(/Kept your .*01-petrie-blog/);
   expect(text(cwd, "mine/notebooks/01-petrie-blog.ipynb")).toBe("my work");
-  expect(readdirSync(join(cwd, "mine/notebooks"))).toHaveLength(6);
+  expect(readdirSync(join(cwd, "mine/notebooks"))).toEqual(NOTEBOOKS);
   expect(json(cwd, "mine/package.json").dependencies).toHaveProperty("outnumbered");
   await succeed(outnumbered(["init", "mine/inner"], { cwd }));
   expect(existsSync(join(cwd, "mine/inner/package.json"))).toBe(false);
