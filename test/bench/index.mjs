@@ -1,4 +1,4 @@
-// npm run bench [-- rerun notebooks pages chess pgn petrie]. The method is in docs/performance.md.
+// npm run bench [-- rerun notebooks pages chess regression pgn petrie]. The method is in docs/performance.md.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -34,6 +34,27 @@ function run([command, ...words]) {
     console.error(`The benchmarks need ${command} on the PATH. Install it, then try again.`);
     process.exit(1);
   }
+}
+
+/** The folder of these packages' programs. */
+function installed(name, packages) {
+  const [folder, record] = [join(home, name), join(home, name, "asked-for.txt")];
+  if (!existsSync(record) || readFileSync(record, "utf8") !== packages.join()) {
+    console.error(`Installing ${packages.join(", ")} from conda-forge...`);
+    run([
+      "micromamba",
+      "create",
+      "-y",
+      "-p",
+      folder,
+      "--override-channels",
+      "-c",
+      "conda-forge",
+      ...packages,
+    ]);
+    writeFileSync(record, packages.join());
+  }
+  return join(folder, "bin");
 }
 
 function generated(kind, count) {
@@ -174,6 +195,24 @@ const benchmarks = {
     return "The documented query gave the same counts in DuckDB as tally.";
   },
 
+  regression() {
+    const [games, many] = [600_000, 6_000_000];
+    const [file, ours] = [join(home, "regression.csv"), [node, here("our-regression.cjs")]];
+    run([...ours, games, file]);
+    const rscript = join(installed("r", ["r-fixest", "r-data.table"]), "Rscript");
+    const commands = {
+      ours: [...ours, games],
+      fixest: [rscript, here("peers/regression_peer.R"), file],
+    };
+    const check = ({ ours, fixest }) => assert(Math.abs(ours.estimate - fixest.estimate) < 1e-7);
+    paired(commands, check).against("Regression s, fixest", "fixest", "fit", { most: 0.7 });
+    const scaled = paired({ ours: [...ours, many], tenth: [...ours, games] }, () => {}, 3);
+    scaled.against("Regression on 6 million games s, on a tenth", "tenth", "fit", { most: 10 });
+    scaled.against("Its peak MB, on a tenth", "tenth", "peak", { most: 10 });
+    const peak = scaled.of("ours", "peak");
+    report("Its peak MB, the limit", peak.toFixed(0), 1500, peak / 1500, { most: 1 });
+  },
+
   pgn() {
     const games = 200_000;
     const file = process.env.OUTNUMBERED_BENCH_PGN ?? generated("pgn", games);
@@ -212,7 +251,7 @@ const benchmarks = {
 };
 
 mkdirSync(home, { recursive: true });
-const peers = [
+installed("peers", [
   "python=3.12",
   "pandas",
   "pyarrow",
@@ -220,23 +259,7 @@ const peers = [
   "numba",
   "python-duckdb",
   "matplotlib-base",
-];
-const installed = join(home, "peers", "asked-for.txt");
-if (!existsSync(installed) || readFileSync(installed, "utf8") !== peers.join()) {
-  console.error("Installing the peers from conda-forge...");
-  run([
-    "micromamba",
-    "create",
-    "-y",
-    "-p",
-    join(home, "peers"),
-    "--override-channels",
-    "-c",
-    "conda-forge",
-    ...peers,
-  ]);
-  writeFileSync(installed, peers.join());
-}
+]);
 const versions =
   "import pandas, polars, numba, duckdb, matplotlib; print(*(f'{m.__name__} {m.__version__}' for m in (pandas, polars, numba, duckdb, matplotlib)), sep=', ')";
 console.log(
