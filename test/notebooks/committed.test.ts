@@ -85,7 +85,8 @@ test("every figure has a caption with the size of its sample, and simulated ones
     const caption = text(out, "figures", name.replace("svg", "caption.txt"));
     expect(caption, name).toMatch(/Sample: [^.]*\d/);
     expect(caption, name).not.toContain("values drawn");
-    const isReal = /^02|^05.*(ages|headline|multiverse|power|readings|womans-view)/.test(name);
+    const isReal =
+      /^02|^05.*(ages|headline|multiverse|power|readings|womans-view)|^07(?!.*planted)/.test(name);
     expect(/>(Simulated data|Model results)</.test(text(out, "figures", name)), name).toBe(!isReal);
   }
 });
@@ -109,6 +110,12 @@ test("the README's headline numbers are those of the tables", () => {
   expect(readme).toContain(`interval ${size(plain.low)} to ${size(plain.high)}`);
   expect(readme).toContain(
     `${size(byAge.effect)} less (${size(byAge.high)} to ${size(byAge.low)})`,
+  );
+  const [few, , , many] = csv(out, "tables/07-chess-outnumbered-subgroups.csv").filter(
+    ({ by }) => by === "share",
+  );
+  expect(readme).toContain(
+    `${size(few.effect)} a game at events with ${few.group} women, and ${size(many.effect)} at those with ${many.group}`,
   );
 });
 
@@ -140,10 +147,12 @@ test("the headline tables are saved at full precision", () => {
 const RELEASED = join(ROOT, "test/release/0b15cdc/tables");
 
 test.each(readdirSync(RELEASED))("%s has the first release's numbers", (name) => {
-  const [then, now] = [csv(RELEASED, name), csv(out, "tables", name)];
+  // Its multiverses had five bands of age, or none; ranks among more specifications differ.
+  const isReleased = ({ ageBands = 5 }) => ageBands === 0 || ageBands === 5;
+  const [then, now] = [csv(RELEASED, name), csv(out, "tables", name).filter(isReleased)];
   // It stored each reference line as two points, at heights that meant nothing.
   const isLine = ({ source }) => /blog's run|exact expectation|equal experience/.test(source);
-  for (const column of Object.keys(then[0])) {
+  for (const column of Object.keys(then[0]).filter((column) => column !== "rank")) {
     const [was, is] = [then, now].map((rows) =>
       rows
         .filter((row) => !isLine(row))

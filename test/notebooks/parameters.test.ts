@@ -1,6 +1,18 @@
 // The notebooks away from their defaults.
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { csv, expectNear, file, folder, outnumbered, printed, succeed, text } from "../helpers";
+import {
+  csv,
+  expectNear,
+  file,
+  folder,
+  outnumbered,
+  printed,
+  REAL,
+  ROOT,
+  succeed,
+  text,
+} from "../helpers";
 
 const QUICK = ["simulatedGames=100000", "studies=5"];
 
@@ -60,7 +72,7 @@ test("a few games, with none for some pairings, give gaps and warnings", async (
   const games = file(
     "WhiteScore,pair,wElo,bElo\n1,MM,2100,2000\n0,MM,2110,2000\n0.5,FF,1800,1900\n",
   );
-  const { out, stderr } = await run(["02", "05", "06"], [`games=${games}`, ...QUICK]);
+  const { out, stderr } = await run(["02", "05", "06", "07"], [`games=${games}`, ...QUICK]);
   expect(stderr).toMatch(/no FM or MF games[^]*gaps, not zeros/);
   expect(
     new Set(
@@ -69,12 +81,39 @@ test("a few games, with none for some pairings, give gaps and warnings", async (
         .map(({ value }) => value),
     ),
   ).toEqual(new Set([""]));
-  for (const name of ["02-chess-paper", "05-chess-reanalysis", "06-your-own-games"]) {
+  for (const name of [
+    "02-chess-paper",
+    "05-chess-reanalysis",
+    "06-your-own-games",
+    "07-chess-outnumbered",
+  ]) {
     expect(printed(out, `notebooks/${name}.ipynb`)).not.toMatch(/\b(NaN|undefined)\b/);
   }
 });
 
+test("07 takes counts in format 1, and never shows the stored estimates as theirs", async () => {
+  const { out } = await run(["07"], ["games=outnumbered:twic-by-age.csv", "simulatedGames=50000"]);
+  const shown = printed(out, "notebooks/07-chess-outnumbered.ipynb");
+  expect(shown).toMatch(/no years or shares[^]*62,019 mixed games is −0.0137[^]*needs the games/);
+  expect(shown).not.toContain("stored");
+});
+
+test.skipIf(!REAL)("on games with ids, 05's tables by age have clustered errors", async () => {
+  const { out } = await run(["05"], [`games=${join(REAL, "games.csv.gz")}`, ...QUICK]);
+  for (const name of ["by-her-age", "young-men"]) {
+    const file = `tables/05-chess-reanalysis-${name}.csv`;
+    expect(csv(out, file)).toMatchObject(
+      csv(ROOT, "test/release/0b15cdc", file).map(({ games, effect }) => ({
+        games,
+        effect: expect.closeTo(effect, 9),
+        errors: "clustered by player",
+      })),
+    );
+  }
+});
+
 test.each([
+  ["07", "ageEdges=20", /edge at 20, but these counts have only/],
   ["01", "meetingSizes=[2,60]", /meetingSizes has a meeting of 60/],
   ["01", "womenChances=1.5", /chances of women[^]*womenChances=1.5/],
   ["01", "runs=1e9", /count of runs must be a whole number from 1 to/],

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { folder, ROOT, start, succeed } from "../helpers";
+import { folder, NOTEBOOKS, ROOT, start, succeed } from "../helpers";
 import { launch, watchedPage } from "./browser";
 import { fileBase, results, settled } from "./site";
 
@@ -40,7 +40,7 @@ test.each(Object.keys(sources))("installed from %s into an empty folder", async 
   const npx = (where, ...words) => succeed(shell(where, "npx", "--no", "outnumbered", ...words));
 
   await npx(cwd, "run");
-  expect(readdirSync(join(cwd, "out/notebooks"))).toHaveLength(6);
+  expect(readdirSync(join(cwd, "out/notebooks"))).toEqual(NOTEBOOKS);
   expect(existsSync(join(cwd, "out/figures/02-chess-paper-mixed.pdf"))).toBe(true);
   expect(existsSync(join(cwd, "node_modules/outnumbered/out"))).toBe(false);
 

@@ -6,6 +6,7 @@ import {
   folder,
   isRunning,
   notebook,
+  NOTEBOOKS,
   outnumbered,
   printed,
   ROOT,
@@ -87,7 +88,7 @@ test("every notebook is valid nbformat, as committed and as written to out/", as
       .filter((name) => name.endsWith(".ipynb"))
       .map((name) => join(root, "notebooks", name)),
   );
-  expect(paths).toHaveLength(8);
+  expect(paths).toHaveLength(NOTEBOOKS.length + 2);
   const script =
     "import json, sys, nbformat\nfor path in sys.argv[1:]: nbformat.validate(json.load(open(path)))";
   await succeed(start("python", ["-W", "error::FutureWarning", "-c", script, ...paths]).done);

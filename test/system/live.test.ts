@@ -14,6 +14,7 @@ const CHANGES = {
   "03-petrie-assumptions": { men: "23", runs: "50", meetingSizes: "2, 3, 9" },
   "04-petrie-interventions": { men: "23", runs: "50", meetingSizes: "2, 3, 9", periods: "3" },
   "05-chess-reanalysis": { binWidth: "50", effect: "0.02", studies: "5", simulatedGames: "200000" },
+  "07-chess-outnumbered": { simulatedGames: "200000", shareEdges: "0.1", scarcity: "0.02" },
 };
 const settings = Object.entries(Object.assign({}, ...Object.values(CHANGES))).flatMap((pair) => [
   "-p",
@@ -22,7 +23,7 @@ const settings = Object.entries(Object.assign({}, ...Object.values(CHANGES))).fl
 
 const [out, changed, own] = [folder(), folder(), folder()];
 await succeed(outnumbered(["run", "--out", out]));
-await succeed(outnumbered(["run", "01", "02", "03", "04", "05", "--out", changed, ...settings]));
+await succeed(outnumbered(["run", ...Object.keys(CHANGES), "--out", changed, ...settings]));
 await succeed(outnumbered(["init", "."], { cwd: own }));
 writeFileSync(
   join(own, "mine.ipynb"),

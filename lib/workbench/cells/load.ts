@@ -65,11 +65,21 @@ export async function published<Source extends keyof Published>(
   source: Source,
 ): Promise<Published[Source][]> {
   if (source !== "blog" && source !== "paper") refuse("source", source, '"blog" or "paper"');
+  return shipped(`published-${source}.csv`);
+}
+
+/**
+ * The rows of a small table in the package's data folder, whose README says what each is.
+ * @example frame(await shipped("twic-regressions.csv"))
+ */
+export async function shipped<Row = object>(name: string): Promise<Row[]> {
+  if (!/^[\w-]+\.csv$/.test(name))
+    refuse("name", name, 'a shipped table, such as "twic-regressions.csv"');
   // Our own files, which hold no quotes.
-  const lines = (await host.readShipped(`published-${source}.csv`)).trim().split("\n");
+  const lines = (await host.readShipped(name)).trim().split("\n");
   const [header, ...records] = lines.map((line) => line.split(","));
   const typed = (text: string): string | number =>
-    Number.isNaN(Number(text)) ? text : Number(text);
+    text === "" ? NaN : Number.isNaN(Number(text)) ? text : Number(text);
   return records.map(
     (record) => Object.fromEntries(header.map((name, at) => [name, typed(record[at])])) as never,
   );

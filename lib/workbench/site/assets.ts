@@ -1,6 +1,7 @@
 // The files that every page shares.
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { PACKAGE_ROOT, writeWhole } from "../cells/node/files";
 
 export const ASSETS = "outnumbered-assets";
@@ -18,12 +19,13 @@ export function writeAssets(out: string): void {
   });
   // From file://, a page cannot fetch data, but can load a script that holds them.
   const data = join(PACKAGE_ROOT, "data");
-  for (const name of readdirSync(data, { recursive: true, encoding: "utf8" }).filter((name) =>
-    name.endsWith(".csv"),
-  )) {
+  for (const name of readdirSync(data, { recursive: true, encoding: "utf8" })) {
+    if (!/\.csv(\.gz)?$/.test(name)) continue;
+    const bytes = readFileSync(join(data, name));
+    const text = (name.endsWith(".gz") ? gunzipSync(bytes) : bytes).toString();
     writeWhole(
       join(out, ASSETS, "data", `${name}.js`),
-      `outnumberedAsset(${JSON.stringify(readFileSync(join(data, name), "utf8"))});\n`,
+      `outnumberedAsset(${JSON.stringify(text)});\n`,
     );
   }
 }

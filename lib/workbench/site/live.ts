@@ -12,6 +12,8 @@ export interface Live {
   parameters: (Parameter & { usual: unknown })[];
 }
 
+const SHIPPED = /^outnumbered:.*\.csv(\.gz)?$/;
+
 /** What the notebook needs that a browser lacks, if anything. */
 export function obstacleIn(notebook: Notebook): string | undefined {
   const code = notebook.cells
@@ -30,8 +32,8 @@ export function obstacleIn(notebook: Notebook): string | undefined {
   const paths = parameters.filter(isPath).flatMap(({ value }) => value as string | string[]);
   const named = [...code.matchAll(/\bloadGames\(\s*["']([^"']+)/g)].map(([, path]) => path);
   const file = [
-    ...paths.filter((path) => path && !/\.[ct]sv$/i.test(path)),
-    ...named.filter((path) => !/^outnumbered:.*\.csv$/.test(path)),
+    ...paths.filter((path) => path && !/\.[ct]sv$/i.test(path) && !SHIPPED.test(path)),
+    ...named.filter((path) => !SHIPPED.test(path)),
   ][0];
   return file && `the file ${file.split(/[\\/:]/).at(-1)}`;
 }

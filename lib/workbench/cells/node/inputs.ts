@@ -53,6 +53,7 @@ export async function readGamesOnce(games: Paths, options: LoadOptions): Promise
 
 export async function readShipped(name: string): Promise<string> {
   const path = resolveData(`outnumbered:${name}`);
+  statOf(path);
   session.checksums.set(...(await checksum(path)));
   return readFileSync(path, "utf8");
 }

@@ -40,7 +40,23 @@ async function obtain(path: string): Promise<string> {
   return stamp;
 }
 
-let latest: { key: string; loaded: Awaited<ReturnType<typeof readGames>> } | undefined;
+const MOST_KEPT = 3;
+const kept = new Map<string, unknown>();
+
+/** Reads again only if the files or the options have changed. */
+async function readOnce<Result>(
+  paths: string[],
+  options: unknown,
+  read: () => Promise<Result>,
+): Promise<Result> {
+  const stamps = [];
+  for (const path of paths) stamps.push(await obtain(path));
+  const key = JSON.stringify([paths, options, stamps]);
+  if (!kept.has(key)) kept.set(key, await read());
+  if (kept.size > MOST_KEPT) kept.delete([...kept.keys()][0]);
+  return kept.get(key) as Result;
+}
+
 let lastProgress = 0;
 
 function offer(name: string, starred: Texts, plot?: Saved["plot"]): void {
@@ -79,12 +95,9 @@ export const browserHost: Host = {
     const [paths, players] = [games, options.players ?? []].map((given: Paths) =>
       [given].flat().filter(Boolean),
     );
-    const stamps = [];
-    for (const path of [...paths, ...players]) stamps.push(await obtain(path));
-    const key = JSON.stringify([games, options, stamps]);
-    if (latest?.key !== key)
-      latest = { key, loaded: await readGames(paths, { ...options, players }) };
-    return latest.loaded;
+    return readOnce([...paths, ...players], options, () =>
+      readGames(paths, { ...options, players }),
+    );
   },
   async readShipped(name) {
     await obtain(`outnumbered:${name}`);
