@@ -100,7 +100,7 @@ test("a notebook that may hold someone's work is never overwritten", async () =>
 
 test("an unknown notebook, or a file that is not one, is a clear error", async () => {
   const cwd = folder({ "package.json": "{}", "in/broken.ipynb": "{" });
-  expect((await run(cwd, "07")).stderr).toMatch(/no notebook "07".*01-petrie-blog/);
+  expect((await run(cwd, "99")).stderr).toMatch(/no notebook "99".*01-petrie-blog/);
   expect((await run(cwd, "in/broken.ipynb")).stderr).toMatch(
     /broken.ipynb: this is not a notebook/,
   );
