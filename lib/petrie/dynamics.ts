@@ -17,6 +17,7 @@ import {
   type People,
   population,
 } from "./model";
+import { atRandom } from "./seating";
 import { RUN_OPTIONS, type RunOptions } from "./simulate";
 
 /** After Momennejad, Sinclair and Cikara (2019), doi:10.1101/776211. */
@@ -207,7 +208,7 @@ export function evolve(
   checkChanges(Object.keys(model.groups), options);
   const groups = remedied(model.groups, options);
   const people = gather(groups);
-  const meetings = new Meetings(model, people);
+  const meetings = new Meetings(model.rule, atRandom(model, people.group.length), people);
   // A stream for each process, so that switching one on leaves the others' luck alone.
   const [meet, object, leave] = ["meetings", "objections", "attrition"].map((purpose) =>
     randomStream(seed, replicate, purpose),
@@ -215,7 +216,7 @@ export function evolve(
   const objectors = speakUp && objections(speakUp, people, object);
   return range(periods).flatMap((period) => {
     const rows = survey(people, period + 1);
-    meetings.hold(model.meetings, meet, objectors?.watch);
+    meetings.hold(meet, objectors?.watch);
     people.heard.forEach((remarks, person) => (rows[people.group[person]].perPerson += remarks));
     for (const row of rows) row.perPerson /= row.size;
     const newcomers = attrition ? turnOver(attrition, groups, people, leave) : [];

@@ -1,84 +1,98 @@
 import { Matrix, SingularValueDecomposition } from "ml-matrix";
 import { checkBetween, InputError } from "../basics/errors";
 import { groupBy, range, total } from "../basics/lists";
-import { formatCount } from "../basics/words";
-import { checkModel, meanChance, type MeetingModel, type Model } from "./model";
+import { exposure, MOST_WORK } from "./exposure";
+import { checkModel, meanChance, type MeetingModel, type People } from "./model";
 import { expectedFromQuota } from "./quota";
-import { whoMaySpeak } from "./rules";
+import { type AnyModel, type AttendanceModel, checkAnyModel, hasRoster } from "./roster";
+import { peopleOf, type TeamsModel, teamsOf } from "./roster";
+import { headsAmong, type Present, whoMaySpeak } from "./rules";
+import { type Person, personAt } from "./simulate";
 
-/** Rooms times groups: a few seconds of work. */
-const MOST_WORK = 5_000_000;
-
-/** Logarithms of n choose 0..most, by recurrence: factorials of 100,000 would lose the digits. */
-function logChoose(n: number, most: number): number[] {
-  const logs = [0];
-  for (let k = 1; k <= Math.min(n, most); k++) logs.push(logs[k - 1] + Math.log((n - k + 1) / k));
-  return logs;
+function exposureOf(model: MeetingModel): number[][] {
+  const pool: Present = Object.values(model.groups).map(({ size }, group) => [group, size]);
+  return exposure({ ...model, names: Object.keys(model.groups), pool });
 }
 
-/** In how many ways meetings of these sizes can divide among the groups. */
-function countRooms(groupSizes: number[], meetingSizes: number[]): number {
-  let ways = range(Math.max(...meetingSizes) + 1).map((seats) => Number(seats === 0));
-  for (const size of groupSizes) {
-    const before = ways;
-    let window = 0;
-    ways = before.map((count, seats) => (window += count - (before[seats - size - 1] ?? 0)));
-  }
-  return total(meetingSizes.map((size) => ways[size]));
+const heardAt = (means: number[], matrix: number[][]): number[] =>
+  matrix.map((row) => total(row.map((cell, speaker) => cell * means[speaker])));
+
+/** For each of the groups in these `heads`, the sum of the chances of its members among those present. */
+function chancesAmong(present: number[], heads: Present, { group, chance }: People): number[] {
+  const members = groupBy(present, (person) => group[person]);
+  return heads.map(([own]) => total(members.get(own)!.map((person) => chance[person])));
 }
 
-/** [listener][speaker]: remarks per listener if every member of the speaking group had chance 1. */
-function exposure({ groups, meetings, meetingSizes, rule }: MeetingModel): number[][] {
-  const names = Object.keys(groups);
-  const sizes = names.map((name) => groups[name].size);
-  const draws = groupBy(meetingSizes, (size) => size);
-  const rooms = countRooms(sizes, [...draws.keys()]);
-  if (!(rooms * names.length <= MOST_WORK)) {
-    throw new InputError(
-      `An exact answer is out of reach: ${names.length} groups and these meetingSizes make more ` +
-        `than ${formatCount(Math.floor(MOST_WORK / names.length))} kinds of room. ` +
-        `Use fewer groups or smaller meetings, or simulate with petrie.runs.`,
+/** Adds to each of those present what their group hears. */
+function credit(present: number[], heads: Present, amounts: number[], people: People): void {
+  const byGroup = new Map(heads.map(([group], index) => [group, amounts[index]]));
+  for (const person of present) people.heard[person] += byGroup.get(people.group[person])!;
+}
+
+/** Everyone together, and each team, is a community of Chart's with its share of the meetings. */
+function expectInTeams(model: TeamsModel, people: People): void {
+  const teams = teamsOf(model);
+  const members = total(teams.map(({ length }) => length));
+  const mix = (present: number[], share: number, mostWork: number): void => {
+    if (share === 0) return;
+    const pool = headsAmong(present, people.group);
+    const means = chancesAmong(present, pool, people).map((sum, index) => sum / pool[index][1]);
+    const mixing = { ...model, meetings: model.meetings * share, names: people.names, pool };
+    credit(present, pool, heardAt(means, exposure(mixing, mostWork)), people);
+  };
+  mix(range(model.roster.length), 1 - model.withinTeams, MOST_WORK);
+  for (const team of teams)
+    mix(team, (model.withinTeams * team.length) / members, (MOST_WORK * team.length) / members);
+}
+
+function expectAtMeetings({ attendance, rule }: AttendanceModel, people: People): void {
+  for (const numbers of attendance) {
+    const present = numbers.map((number) => number - 1);
+    const heads = headsAmong(present, people.group);
+    const may = whoMaySpeak(rule, people.names, heads);
+    const remarks = chancesAmong(present, heads, people).map((sum, index) =>
+      may[index] ? sum : 0,
+    );
+    const all = total(remarks);
+    credit(
+      present,
+      heads,
+      remarks.map((own) => all - own),
+      people,
     );
   }
-  const sums = names.map(() => names.map(() => 0));
-  const heads = names.map(() => 0);
-  const later = sizes.map((_, group) => total(sizes.slice(group + 1)));
-  for (const [size, { length: weight }] of draws) {
-    const logs = sizes.map((members) => logChoose(members, size));
-    const fill = (group: number, seats: number, logChance: number): void => {
-      if (group < names.length) {
-        const most = Math.min(seats, sizes[group]);
-        for (let count = Math.max(0, seats - later[group]); count <= most; count++) {
-          heads[group] = count;
-          fill(group + 1, seats - count, logChance + logs[group][count]);
-        }
-        return;
-      }
-      const held = (meetings * weight * Math.exp(logChance)) / meetingSizes.length;
-      whoMaySpeak(rule, names, heads).forEach((may, speaker) => {
-        for (let listener = 0; may && listener < names.length; listener++) {
-          if (listener !== speaker)
-            sums[listener][speaker] += held * heads[listener] * heads[speaker];
-        }
-      });
-    };
-    fill(0, size, -logChoose(total(sizes), size)[size]);
-  }
-  return sums.map((row, listener) => row.map((sum) => sum / sizes[listener]));
 }
 
 /**
- * The exact number of remarks that a member of each group can expect to hear: a sum over meeting
- * sizes and the hypergeometric mix of groups. NaN for a group with no members.
+ * The exact number of remarks that each person can expect to hear, in the rows of `simulate`.
+ * It is their exposure, and says nothing of what they do.
+ */
+export function expectedByPerson(model: AnyModel): Person[] {
+  checkAnyModel(model);
+  const people = peopleOf(model);
+  if (!hasRoster(model)) {
+    const heard = expected(model);
+    people.group.forEach((group, person) => (people.heard[person] = heard[people.names[group]]));
+  } else if ("attendance" in model) expectAtMeetings(model, people);
+  else expectInTeams(model, people);
+  return range(people.group.length).map((index) => personAt(model, people, index));
+}
+
+/**
+ * The exact number of remarks that a member of each group can expect to hear, on average over its
+ * members. NaN for a group with no members.
  * @example expected(model).women
  */
-export function expected(model: Model): Record<string, number> {
+export function expected(model: AnyModel): Record<string, number> {
+  if (hasRoster(model)) {
+    const groups = groupBy(expectedByPerson(model), ({ group }) => group);
+    return Object.fromEntries(
+      [...groups].map(([name, own]) => [name, total(own.map(({ heard }) => heard)) / own.length]),
+    );
+  }
   checkModel(model);
   const means = Object.values(model.groups).map((group) => meanChance(group) || 0);
-  const heard =
-    "remarks" in model
-      ? expectedFromQuota(model)
-      : exposure(model).map((row) => total(row.map((cell, speaker) => cell * means[speaker])));
+  const heard = "remarks" in model ? expectedFromQuota(model) : heardAt(means, exposureOf(model));
   return Object.fromEntries(Object.keys(model.groups).map((name, index) => [name, heard[index]]));
 }
 
@@ -93,7 +107,7 @@ export function impliedChances(
   checkModel(model);
   const names = Object.keys(model.groups);
   for (const name of names) checkBetween(`Remarks heard by ${name}`, heard[name], 0, Infinity);
-  const matrix = exposure(model);
+  const matrix = exposureOf(model);
   const parts = matrix.flat().every(Number.isFinite) && new SingularValueDecomposition(matrix);
   if (!parts || parts.rank < names.length) {
     throw new InputError(

@@ -28,7 +28,7 @@ export interface QuotaModel {
 
 export type Model = MeetingModel | QuotaModel;
 
-/** Everyone, group after group. */
+/** Everyone, with a place in each of the three arrays. */
 export interface People {
   names: string[];
   sizes: number[];
@@ -45,7 +45,11 @@ export function checkChances(name: string, chances: number[]): void {
 }
 
 export function checkModel(model: Model): void {
-  if (!model?.groups) refuse("A model", model, "an object with groups");
+  if (!model?.groups && "roster" in Object(model))
+    throw new InputError(
+      "This needs a model with groups, which petrie.mixedAtRandom makes from one with a roster.",
+    );
+  if (!model?.groups) refuse("A model", model, "an object with groups, or with a roster");
   if ("remarks" in model)
     checkOptions("A model with a quota", model, { groups: "an object", remarks: "a number" });
   else
@@ -60,17 +64,28 @@ export function checkModel(model: Model): void {
     checkChances(`chances of ${name}`, chances);
   }
   if ("remarks" in model) return checkWhole("remarks", model.remarks, 0);
+  checkMeetings(model, population(model.groups), Object.keys(model.groups).join(" + "));
+}
+
+export function checkRule(rule: Rule): void {
+  if (typeof rule !== "function") refuse("rule", rule, "a function, such as petrie.rules.anyone");
+}
+
+export function checkMeetings(
+  model: Omit<MeetingModel, "groups">,
+  people: number,
+  who: string,
+): void {
   const { meetings, meetingSizes, rule } = model;
   checkWhole("meetings", meetings, 0);
-  if (typeof rule !== "function") refuse("rule", rule, "a function, such as petrie.rules.anyone");
+  checkRule(rule);
   if (!meetingSizes?.length) refuse("meetingSizes", meetingSizes, "a list of sizes");
-  const people = population(model.groups);
   for (const size of meetingSizes) {
     checkWhole("Each of the meetingSizes", size, 1);
     if (size > people) {
       throw new InputError(
         `meetingSizes has a meeting of ${size}, but there are only ${people} people ` +
-          `(${Object.keys(model.groups).join(" + ")}). Use smaller meetings or more people.`,
+          `(${who}). Use smaller meetings or more people.`,
       );
     }
   }

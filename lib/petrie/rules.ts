@@ -25,14 +25,45 @@ export const rules: Record<"asPublished" | "notOutnumbered" | "withAlly" | "anyo
   anyone: () => true,
 };
 
-/** Asks the rule about each group. Absent groups and those with no audience are not asked. */
-export function whoMaySpeak(rule: Rule, names: string[], counts: ArrayLike<number>): boolean[] {
-  const heads = Object.fromEntries(names.map((name, index) => [name, counts[index]]));
-  const present = names.reduce((sum, name) => sum + heads[name], 0);
-  return names.map((group) => {
-    const own = heads[group];
-    if (own === 0 || own === present) return false;
-    const answer = rule({ group, own, others: present - own, heads });
-    return typeof answer === "boolean" ? answer : refuse("rule's answer", answer, "true or false");
+/** Groups by their places among the names, each with its head count. */
+export type Present = [group: number, count: number][];
+
+/** The head counts are made only if the rule looks at them, since groups may be many. */
+export function maySpeak(
+  rule: Rule,
+  group: string,
+  own: number,
+  others: number,
+  count: () => Room["heads"],
+): boolean {
+  const answer = rule({
+    group,
+    own,
+    others,
+    get heads() {
+      return count();
+    },
   });
+  return typeof answer === "boolean" ? answer : refuse("rule's answer", answer, "true or false");
+}
+
+/** Asks the rule about each group. Absent groups and those with no audience are not asked. */
+export function whoMaySpeak(rule: Rule, names: string[], present: Present): boolean[] {
+  const size = present.reduce((sum, [, count]) => sum + count, 0);
+  let heads: Room["heads"] | undefined;
+  const count = (): Room["heads"] =>
+    (heads ??= Object.fromEntries([
+      ...names.map((name) => [name, 0]),
+      ...present.map(([group, own]) => [names[group], own]),
+    ]));
+  return present.map(
+    ([group, own]) => own > 0 && own < size && maySpeak(rule, names[group], own, size - own, count),
+  );
+}
+
+/** The head counts of these people, who belong to these groups. */
+export function headsAmong(people: Iterable<number>, groupOf: Int32Array): Present {
+  const heads = new Map<number, number>();
+  for (const person of people) heads.set(groupOf[person], (heads.get(groupOf[person]) ?? 0) + 1);
+  return [...heads];
 }

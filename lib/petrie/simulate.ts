@@ -1,13 +1,15 @@
 import { checkWhole, refuse } from "../basics/errors";
 import { range, total } from "../basics/lists";
-import { randomStream, type Seed } from "../basics/random";
+import { type Random, randomStream, type Seed } from "../basics/random";
 import { interval, summarise } from "../basics/statistics";
 import { checkOptions, type Kinds } from "../basics/options";
 import { withProgress } from "../basics/progress";
 import { checkWork, MOST_RUNS, MOST_SEATS_LISTED } from "./limits";
-import { Meetings } from "./meetings";
-import { checkModel, gather, type MeetingModel, type Model, type People } from "./model";
+import { Meetings, type Watcher } from "./meetings";
+import type { MeetingModel, People } from "./model";
 import { spendQuota } from "./quota";
+import { type AnyModel, checkAnyModel, hasRoster, peopleOf, type RosterModel } from "./roster";
+import { seatingOf } from "./seating";
 
 /** A run's luck depends on these two alone. */
 export interface RunOptions {
@@ -20,6 +22,9 @@ export const RUN_OPTIONS: Kinds<RunOptions> = { seed: "any", replicate: "a numbe
 
 export interface Person {
   person: number;
+  /** These two come from the roster, if it has them. */
+  label?: string;
+  team?: string;
   group: string;
   chance: number;
   heard: number;
@@ -34,48 +39,70 @@ export interface GroupRun {
   heardNone: number;
 }
 
-function play(model: Model, seed: Seed, replicate: number): People {
-  const people = gather(model.groups);
+function play(
+  model: AnyModel,
+  people: People,
+  seed: Seed,
+  replicate: number,
+  watch?: Watcher,
+): People {
   const random = randomStream(seed, replicate, "meetings");
   if ("remarks" in model) spendQuota(model, people, random);
-  else new Meetings(model, people).hold(model.meetings, random);
+  else {
+    const teams = (): Random => randomStream(seed, replicate, "teams");
+    new Meetings(model.rule, seatingOf(model, people.group.length, teams), people).hold(
+      random,
+      watch,
+    );
+  }
   return people;
 }
 
+/** The row of the person at this place. */
+export function personAt(
+  model: AnyModel,
+  { names, group, chance, heard }: People,
+  index: number,
+): Person {
+  const [person, member] = [index + 1, hasRoster(model) && model.roster[index]];
+  const results = { group: names[group[index]], chance: chance[index], heard: heard[index] };
+  if (!member) return { person, ...results };
+  const { label, team } = member;
+  return {
+    person,
+    ...(label !== undefined && { label }),
+    ...(team !== undefined && { team }),
+    ...results,
+  };
+}
+
 /** One run: everyone, with the remarks they heard. */
-export function simulate(model: Model, options: RunOptions): Person[] {
+export function simulate(model: AnyModel, options: RunOptions): Person[] {
   checkOptions("petrie.simulate", options, RUN_OPTIONS);
   const { seed, replicate = 0 } = options;
-  checkModel(model);
+  checkAnyModel(model);
   checkWork(model);
-  const { names, group, chance, heard } = play(model, seed, replicate);
-  return range(group.length).map((index) => ({
-    person: index + 1,
-    group: names[group[index]],
-    chance: chance[index],
-    heard: heard[index],
-  }));
+  const people = play(model, peopleOf(model), seed, replicate);
+  return range(people.group.length).map((index) => personAt(model, people, index));
 }
 
 /** The same run as `simulate`, with a row per person per meeting. Only heard remarks are listed. */
 export function minutes(
-  model: MeetingModel,
+  model: MeetingModel | RosterModel,
   options: RunOptions,
 ): (Person & { meeting: number; remarked: number })[] {
   checkOptions("petrie.minutes", options, RUN_OPTIONS);
   const { seed, replicate = 0 } = options;
-  checkModel(model);
+  checkAnyModel(model);
   checkWork(model, { most: MOST_SEATS_LISTED, task: "list in minutes" });
-  const people = gather(model.groups);
+  const people = peopleOf(model);
   const rows: ReturnType<typeof minutes> = [];
   let meeting = 0;
-  const random = randomStream(seed, replicate, "meetings");
-  new Meetings(model, people).hold(model.meetings, random, (present, remarked) => {
+  play(model, people, seed, replicate, (present, remarked) => {
     meeting++;
     present.forEach((index, seat) => {
-      const [group, chance] = [people.names[people.group[index]], people.chance[index]];
-      const heard = people.heard[index];
-      rows.push({ meeting, person: index + 1, group, chance, remarked: remarked[seat], heard });
+      const { heard, ...who } = personAt(model, people, index);
+      rows.push({ meeting, ...who, remarked: remarked[seat], heard });
       people.heard[index] = 0;
     });
   });
@@ -83,14 +110,14 @@ export function minutes(
 }
 
 /** Replicates 0 to count - 1, with a row per run and group. */
-export function runs(model: Model, options: { seed: Seed; count: number }): GroupRun[] {
+export function runs(model: AnyModel, options: { seed: Seed; count: number }): GroupRun[] {
   checkOptions("petrie.runs", options, { seed: "any", count: "a number" });
   const { seed, count } = options;
-  checkModel(model);
+  checkAnyModel(model);
   checkWhole("The count of runs", count, 1, MOST_RUNS);
   checkWork(model, { repeats: { runs: count } });
   return withProgress("Simulating runs", range(count), (replicate) => {
-    const { names, sizes, group, heard } = play(model, seed, replicate);
+    const { names, sizes, group, heard } = play(model, peopleOf(model), seed, replicate);
     const rows = names.map((name) => ({ replicate, group: name, perPerson: 0, heardNone: 0 }));
     heard.forEach((remarks, person) => {
       rows[group[person]].perPerson += remarks;
