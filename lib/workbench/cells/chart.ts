@@ -23,7 +23,7 @@ export function chart(data: Table | Layer<Table>[], options: ChartOptions): Figu
 }
 
 /**
- * A figure of the people in a run: a mark each, by `group`, sized by `heard`.
+ * A figure of the people in a run: a mark each, by `group`, sized by `heard`, and by `team` if they have one.
  * @example room(petrie.simulate(model, { seed }), { name: "room", title: "Who hears what" })
  */
 export function room(people: Table, options: RoomOptions): Figure {

@@ -8,6 +8,7 @@ import type { SizeOptions } from "../figures/sizes";
 import type { Printed } from "../manuscript/table";
 import type { ReadOptions } from "../read/games";
 import type { Report } from "../read/report";
+import type { Rooms, RoomsOptions } from "../read/rooms";
 
 export const PLOTLY_TYPE = "application/vnd.plotly.v1+json";
 
@@ -47,6 +48,7 @@ export interface Host {
   saveTexts(name: string, texts: Texts, table?: Printed): void;
   saveFigure(name: string, texts: Texts, figure: Figure, size: SizeOptions): Promise<void>;
   readGames(games: Paths, options: LoadOptions): Promise<{ sample: Sample; report: Report }>;
+  readRooms(lists: Paths, rosters: Paths, options: RoomsOptions): Promise<Rooms>;
   /** A file in the package's data folder. */
   readShipped(name: string): Promise<string>;
   danfo(): typeof Danfo;

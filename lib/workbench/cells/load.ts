@@ -8,6 +8,17 @@ import { show } from "./show";
 /** Where each loaded sample came from, for `methods`. */
 export const loads = new WeakMap<Sample, { origin: string; report: Report }>();
 
+export function checkPaths(...inputs: (Paths | undefined)[]): void {
+  for (const path of inputs.flat()) {
+    if (path && typeof path !== "string") refuse("A path", path, "text, or a list of texts");
+  }
+}
+
+export function tell(notes: string[], warnings: string[]): void {
+  show(notes.join("\n\n"));
+  for (const warning of warnings) console.warn(`Warning: ${warning}`);
+}
+
 /**
  * Reads files or folders of games or counts, and reports what was counted and what was dropped.
  * Files that have not changed are not read again.
@@ -20,22 +31,20 @@ export async function loadGames(games: Paths, options: LoadOptions = {}): Promis
     codes: "an object",
     classicalOnly: "true or false",
   });
-  for (const path of [games, options.players].flat()) {
-    if (path && typeof path !== "string") refuse("A path", path, "text, or a list of texts");
-  }
+  checkPaths(games, options.players);
   const { sample, report } = await host.readGames(games, options);
-  show(reportLines(report).join("\n\n"));
-  for (const warning of report.warnings) console.warn(`Warning: ${warning}`);
+  tell(reportLines(report), report.warnings);
   // Counts are plain rows that a cell may edit; the next load must not see the edits.
   const own = Array.isArray(sample) ? sample.map((row) => ({ ...row })) : sample;
   loads.set(own, { origin: originOf(games), report });
   return own;
 }
 
-/** What to call the games at these paths, in a figure's note or a sentence. */
+/** What to call the data at these paths, in a figure's note or a sentence. */
 export function originOf(games: Paths): string {
   const names = [games].flat().map((path) => {
     if (path.startsWith("outnumbered:twic")) return "The Week in Chess";
+    if (path.startsWith("outnumbered:congress")) return "US Congress committees";
     if (path.startsWith("outnumbered:made-up")) return "Made-up (simulated) games";
     return path.split(/[\\/]/).filter(Boolean).at(-1);
   });

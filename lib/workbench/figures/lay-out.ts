@@ -67,7 +67,7 @@ function placeSingle(plot: Plot, template: Template, { text, top, heightFor }: S
   if (seats)
     (template.data!.scatter![0] as Trace).marker!.sizeref = sizeOfSeats(
       seats,
-      width - 3.5 * text,
+      width - (3.5 + 0.5 * seats.letters) * text,
       panel,
     );
   template.layout!.margin = { t: above, r: 1.5 * text, b: 2 * text, l: 2 * text };

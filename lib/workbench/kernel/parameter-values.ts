@@ -16,7 +16,7 @@ export interface Parameter {
 }
 
 /** On the command line these are relative to the shell's folder, not the notebook's. */
-const PATHS = ["games", "players", "spreadsheet"];
+const PATHS = ["games", "players", "spreadsheet", "attendance", "roster"];
 
 function describe(shape: Shape): string {
   if (typeof shape === "string")

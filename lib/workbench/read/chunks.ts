@@ -17,6 +17,9 @@ export interface Source {
 
 export type Part = Omit<Source, "head">;
 
+/** What each record of a table has. It tells a workbook's records from the notes between them. */
+export type Holds = "numbers" | "text";
+
 /** Bytes to read or unpack at a time. */
 export const CHUNK = 1 << 19;
 

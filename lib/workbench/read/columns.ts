@@ -1,7 +1,7 @@
 // The roles that columns play in a table of games, and the options that state them and their codes.
 import { HIGHEST_RATING, LOWEST_RATING } from "../../chess/games";
 import { InputError, refuse } from "../../basics/errors";
-import { type Headers, namesakes, POSITION, refuseHeader, simplify, type Table } from "./table";
+import { type Headers, namesakes, POSITION, refuseHeader, stated, type Table } from "./table";
 import * as values from "./values";
 
 interface Kind {
@@ -78,11 +78,7 @@ export function gameHeaders(columns: Columns): Headers<Role> {
   if (columns.whiteSex || columns.blackSex) headers.pair = [];
   for (const [role, header] of Object.entries(columns)) {
     checkRole(role);
-    if (typeof header !== "string")
-      refuse(`The column for ${role}`, header, 'a header, or a position such as "#3"');
-    // The second is what is left of it in a Windows-1252 file.
-    const names = [simplify(header), simplify(header.replace(/[^ -~]/g, "")) || simplify(header)];
-    headers[role] = POSITION.test(header) ? [header] : names;
+    headers[role] = stated(role, header);
   }
   return headers;
 }

@@ -1,8 +1,6 @@
 // The one way in: any files of games or counts, with any player lists.
 import type { Sample } from "../../chess/games";
 import { InputError, refuse } from "../../basics/errors";
-import { total } from "../../basics/lists";
-import type { Source } from "./chunks";
 import { Collector } from "./collector";
 import { checkCodes, checkGameColumns, type Codes, type Columns, gameHeaders } from "./columns";
 import { COUNT_HEADERS, CountsCollector } from "./counts-table";
@@ -10,8 +8,8 @@ import { readGamesTable } from "./games-table";
 import { overlaps, type Span } from "./overlap";
 import { firstTagAt, PgnScanner, SeenGames } from "./pgn";
 import { PlayerLists } from "./players";
+import { type Reader, reading } from "./reading";
 import { makeReport, type Report } from "./report";
-import { filesAt, openFile, statOf } from "./source";
 import { refuseStandIns } from "./strangers";
 import { findTable } from "./table";
 
@@ -28,9 +26,6 @@ export interface ReadOptions {
   onProgress?: (share: number) => void;
 }
 
-/** Reads one text, or says that it is none of its kind. A `required` one is refused instead. */
-type Reader = (source: Source, required: boolean) => Promise<boolean>;
-
 export async function readGames(
   paths: string[],
   options: ReadOptions = {},
@@ -38,39 +33,11 @@ export async function readGames(
   const { players = [], columns = {}, codes = {}, classicalOnly = false, onProgress } = options;
   if (paths.length === 0) refuse("games", "", "the path of a file or folder");
   checkCodes(codes);
-  const sizes = (path: string): number => total(filesAt(path).map((file) => statOf(file).size));
-  const allBytes = total([...paths, ...players].map(sizes));
   const warnings: string[] = [];
-  let bytesRead = 0;
-
-  /** A folder, zip or workbook may hold other things too, but each path must give something. */
-  async function readAll(path: string, reader: Reader): Promise<void> {
-    let found = false;
-    let stranger: Source | undefined;
-    for (const file of filesAt(path)) {
-      const finished = bytesRead + statOf(file).size;
-      for await (const source of openFile(file, (bytes) =>
-        onProgress?.((bytesRead += bytes) / allBytes),
-      )) {
-        if (await reader(source, false)) found = true;
-        else if (source.head.length || source.cause) {
-          const skipped = `${source.name} was skipped: nothing in it is recognised as data of this kind.`;
-          warnings.push(source.cause ? `${skipped} ${source.cause}` : skipped);
-          stranger ??= source;
-        }
-      }
-      onProgress?.((bytesRead = finished) / allBytes);
-    }
-    if (found) return;
-    if (stranger?.head.length === 0) throw new InputError(`${stranger.name}: ${stranger.cause}`);
-    if (stranger?.head.includes(0)) {
-      throw new InputError(
-        `${stranger.name}: this format cannot be read. Save or unpack it as CSV, xlsx or PGN.`,
-      );
-    }
-    if (stranger) await reader(stranger, true);
-    throw new InputError(`${path}: it is empty. Check the path, or get a fresh copy.`);
-  }
+  const readAll = reading([...paths, ...players], warnings, {
+    formats: "CSV, xlsx or PGN",
+    onProgress,
+  });
 
   const lists = new PlayerLists();
   for (const path of players)

@@ -29,7 +29,7 @@ export function checkUnpacked(name: string, unpacked: number, packed: number): v
   if (unpacked > most) {
     throw new InputError(
       `${name}: it unpacks to more than ${inMegabytes(most)}, the limit for a file of its size. ` +
-        "If it really holds games, unpack it yourself and give the result.",
+        "If it really holds data, unpack it yourself and give the result.",
     );
   }
 }

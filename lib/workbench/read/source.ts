@@ -3,7 +3,7 @@ import { readdirSync, type Stats, statSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../../basics/errors";
-import { CHUNK, peek, type Source, watched } from "./chunks";
+import { CHUNK, type Holds, peek, type Source, watched } from "./chunks";
 import { decoded } from "./decode";
 import { gunzip } from "./gzip";
 import { isClutter } from "./strangers";
@@ -48,26 +48,27 @@ async function* unpack(
   source: Source,
   path: string | undefined,
   depth: number,
+  holds: Holds,
 ): AsyncIterable<Source> {
   const { name, head, chunks } = source;
   const magic = head.toString("hex", 0, 4);
   if (depth > 3)
     throw new InputError(`${name}: it is packed too many times over. Unpack it first.`);
   if (magic.startsWith("1f8b")) {
-    yield* unpack(await peek(name, gunzip(source)), undefined, depth + 1);
+    yield* unpack(await peek(name, gunzip(source)), undefined, depth + 1, holds);
   } else if (/^28b52ffd|^5.2a4d18/.test(magic)) {
     const { unzstd } = await import("./zstd");
-    yield* unpack(await peek(name, watched(name, unzstd(source))), undefined, depth + 1);
+    yield* unpack(await peek(name, watched(name, unzstd(source))), undefined, depth + 1, holds);
   } else if (/^ustar( {2})?\0/.test(head.toString("latin1", 257, 265))) {
     throw new InputError(
       `${name}: this is a tar archive. Unpack it (tar -xf), and give the folder.`,
     );
   } else if (magic === "504b0304" || magic === "504b0506") {
     const { zipEntries } = await import("./zip");
-    for await (const entry of zipEntries(source, path)) {
+    for await (const entry of zipEntries(source, path, holds)) {
       const inner = await peek(entry.name, entry.chunks);
       if (entry.cause) yield { ...entry, ...inner };
-      else yield* unpack(inner, undefined, depth + 1);
+      else yield* unpack(inner, undefined, depth + 1, holds);
     }
   } else yield await peek(name, decoded(chunks));
 }
@@ -76,11 +77,17 @@ async function* unpack(
 export async function* openFile(
   path: string,
   onBytes: (bytes: number) => void = () => {},
+  holds: Holds = "numbers",
 ): AsyncIterable<Source> {
   const seekable = statOf(path).isFile();
   const stream = readChunks(path);
   try {
-    yield* unpack(await peek(path, watched(path, stream, onBytes)), seekable ? path : undefined, 0);
+    yield* unpack(
+      await peek(path, watched(path, stream, onBytes)),
+      seekable ? path : undefined,
+      0,
+      holds,
+    );
   } finally {
     await stream.return(undefined);
   }

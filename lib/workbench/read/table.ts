@@ -1,5 +1,5 @@
 // Finds a table's separator and header, and walks the rows under it.
-import { InputError } from "../../basics/errors";
+import { InputError, refuse } from "../../basics/errors";
 import { skipping, type Source } from "./chunks";
 import { CsvScanner, firstRecords } from "./csv";
 import { limits } from "./limits";
@@ -29,6 +29,15 @@ export const simplify = (header: string): string =>
     .toLowerCase()
     .replace(/'s\b/g, "")
     .replace(/[^\p{L}\p{N}]/gu, "");
+
+/** The headers to look for, when the user has named a role's column. */
+export function stated(role: string, header: string): string[] {
+  if (typeof header !== "string")
+    refuse(`The column for ${role}`, header, 'a header, or a position such as "#3"');
+  if (POSITION.test(header)) return [header];
+  // The second is what is left of it in a Windows-1252 file.
+  return [simplify(header), simplify(header.replace(/[^ -~]/g, "")) || simplify(header)];
+}
 
 /** The first reading that recognises three columns, or else the best. `at` is empty if none recognises any. */
 export async function findTable<Role extends string>(

@@ -1,21 +1,24 @@
 // The sheets of an xlsx workbook, as CSV.
 import { Readable } from "node:stream";
 import { type CellObject, read, type WorkSheet } from "@e965/xlsx";
-import type { Part } from "./chunks";
+import type { Holds, Part } from "./chunks";
 
 function cellText(cell: CellObject | undefined): string {
   if (cell?.t === "e") return cell.w ?? "#ERROR";
-  if (cell?.v instanceof Date) return cell.v.toJSON()?.slice(0, 10) ?? "";
+  // A time of day is kept: it may be all that tells two meetings apart.
+  if (cell?.v instanceof Date)
+    return cell.v.toJSON()?.slice(0, 19).replace("T", " ").replace(" 00:00:00", "") ?? "";
   return String(cell?.v ?? "");
 }
 
-/** A cell merged downwards holds for each row that has numbers of its own. Others are no new game. */
-function fillMerged(sheet: WorkSheet): void {
+/** A cell merged downwards holds for each row that has values of its own. Others are no new record. */
+function fillMerged(sheet: WorkSheet, holds: Holds): void {
   const rows = sheet["!data"] ?? [];
-  const isGame = rows.map((row) => row.some((cell) => /^[\d½]/.test(cellText(cell))));
+  const value = holds === "numbers" ? /^[\d½]/ : /\S/;
+  const isRecord = rows.map((row) => row.some((cell) => value.test(cellText(cell))));
   for (const { s: start, e: end } of sheet["!merges"] ?? []) {
     for (let row = start.r + 1; row <= end.r && row < rows.length; row++) {
-      if (isGame[row] && !cellText(rows[row][start.c]))
+      if (isRecord[row] && !cellText(rows[row][start.c]))
         rows[row][start.c] = rows[start.r]?.[start.c];
     }
   }
@@ -32,10 +35,10 @@ function* asCsv(sheet: WorkSheet): Iterable<Buffer> {
   }
 }
 
-export function* sheets(source: Part, bytes: Buffer): Iterable<Part> {
+export function* sheets(source: Part, bytes: Buffer, holds: Holds): Iterable<Part> {
   const book = read(bytes, { dense: true, cellDates: true, UTC: true });
   for (const name of book.SheetNames) {
-    fillMerged(book.Sheets[name]);
+    fillMerged(book.Sheets[name], holds);
     yield {
       name: `${source.name}, sheet ${name}`,
       chunks: Readable.from(asCsv(book.Sheets[name])),

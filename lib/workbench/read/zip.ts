@@ -5,7 +5,7 @@ import { crc32 } from "node:zlib";
 import { type Entry, fromBufferPromise, openPromise } from "yauzl";
 import { InputError } from "../../basics/errors";
 import { total } from "../../basics/lists";
-import { type Chunks, explain, type Part, watched } from "./chunks";
+import { type Chunks, explain, type Holds, type Part, watched } from "./chunks";
 import { checkUnpacked, inMegabytes, limits } from "./limits";
 import { isClutter } from "./strangers";
 
@@ -48,7 +48,11 @@ async function* checked(entry: Entry, chunks: Chunks): Chunks {
   if (sum !== entry.crc32) throw new Error("wrong checksum");
 }
 
-export async function* zipEntries(source: Part, path: string | undefined): AsyncIterable<Part> {
+export async function* zipEntries(
+  source: Part,
+  path: string | undefined,
+  holds: Holds,
+): AsyncIterable<Part> {
   const { name } = source;
   let zip;
   try {
@@ -87,7 +91,7 @@ export async function* zipEntries(source: Part, path: string | undefined): Async
     }
     if (isWorkbook) {
       const { sheets } = await import("./workbook");
-      yield* sheets(source, bytes ?? (await whole(source)));
+      yield* sheets(source, bytes ?? (await whole(source)), holds);
     }
   } catch (error) {
     throw explain(name, error);

@@ -30,7 +30,9 @@ export function obstacleIn(notebook: Notebook): string | undefined {
   if (feature) return feature[1];
   const parameters = readParameters(joined(parametersCell(notebook)?.source ?? ""));
   const paths = parameters.filter(isPath).flatMap(({ value }) => value as string | string[]);
-  const named = [...code.matchAll(/\bloadGames\(\s*["']([^"']+)/g)].map(([, path]) => path);
+  const named = [...code.matchAll(/\bload(?:Games|Roster|Attendance)\(\s*["']([^"']+)/g)].map(
+    ([, path]) => path,
+  );
   const file = [
     ...paths.filter((path) => path && !/\.[ct]sv$/i.test(path) && !SHIPPED.test(path)),
     ...named.filter((path) => !SHIPPED.test(path)),

@@ -3,7 +3,7 @@ import type * as Danfo from "danfojs-node";
 import type { Host } from "../host";
 import { preview, saveFigure, saveTexts } from "./exports";
 import { VERSION } from "./files";
-import { readGamesOnce, readShipped } from "./inputs";
+import { readGamesOnce, readRoomsOnce, readShipped } from "./inputs";
 import { showProgress } from "./progress";
 import { session } from "./session";
 
@@ -26,6 +26,7 @@ export const nodeHost: Host = {
   saveTexts,
   saveFigure,
   readGames: readGamesOnce,
+  readRooms: readRoomsOnce,
   readShipped,
   danfo: () => (danfo ??= loadDanfo()),
 };

@@ -4,6 +4,7 @@ import { createReadStream, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { readGames } from "../../read/games";
+import { readRooms, type Rooms, type RoomsOptions } from "../../read/rooms";
 import { filesAt, statOf } from "../../read/source";
 import type { LoadOptions, Paths } from "../host";
 import { resolveData } from "./files";
@@ -15,7 +16,7 @@ type Loaded = Awaited<ReturnType<typeof readGames>>;
 
 const MOST_KEPT = 4;
 /** The latest loads, by their options and their files' sizes and times. */
-const kept = new Map<string, Loaded & { checksums: [string, string][] }>();
+const kept = new Map<string, { result: unknown; checksums: [string, string][] }>();
 
 const pathsOf = (paths: Paths): string[] =>
   [paths].flat().filter(Boolean).map(resolveData).map(latestCopy);
@@ -33,23 +34,40 @@ export async function readWithProgress(games: Paths, options: LoadOptions): Prom
   return readGames(pathsOf(games), { ...options, players, onProgress: update }).finally(finish);
 }
 
-export async function readGamesOnce(games: Paths, options: LoadOptions): Promise<Loaded> {
-  const files = [games, options.players ?? []].flatMap(pathsOf).flatMap(filesAt);
+async function once<Result>(
+  inputs: Paths[],
+  options: unknown,
+  read: () => Promise<Result>,
+): Promise<Result> {
+  const files = inputs.flatMap(pathsOf).flatMap(filesAt);
   const stamps = files.map((file) => {
     const { size, mtimeMs, ctimeMs } = statOf(file);
     return [resolve(file), size, mtimeMs, ctimeMs];
   });
-  const key = JSON.stringify([games, options, stamps]);
+  const key = JSON.stringify([inputs, options, stamps]);
   let loaded = kept.get(key);
   if (!loaded) {
-    loaded = { ...(await readWithProgress(games, options)), checksums: [] };
+    loaded = { result: await read(), checksums: [] };
     for (const file of files) loaded.checksums.push(await checksum(file));
     kept.set(key, loaded);
     if (kept.size > MOST_KEPT) kept.delete([...kept.keys()][0]);
   }
   for (const [path, sum] of loaded.checksums) session.checksums.set(path, sum);
-  return loaded;
+  return loaded.result as Result;
 }
+
+export const readGamesOnce = (games: Paths, options: LoadOptions): Promise<Loaded> =>
+  once([games, options.players ?? []], ["games", options], () => readWithProgress(games, options));
+
+export const readRoomsOnce = (
+  lists: Paths,
+  rosters: Paths,
+  options: RoomsOptions,
+): Promise<Rooms> =>
+  once([lists, rosters], ["rooms", options], async () => {
+    const { update, finish } = progress("Reading people");
+    return readRooms(pathsOf(lists), pathsOf(rosters), options, update).finally(finish);
+  });
 
 export async function readShipped(name: string): Promise<string> {
   const path = resolveData(`outnumbered:${name}`);

@@ -18,7 +18,7 @@ export async function* openFile(path: string): AsyncIterable<Source> {
   if (text === false || text.slice(0, 1000).includes("\0")) {
     throw new InputError(
       `${path}: a page reads plain CSV of up to ${MOST_MEGABYTES} MB, and no workbook or packed file. ` +
-        'Make a counts file of it with "outnumbered tally", and choose that.',
+        'Save it as CSV or, if it holds games, make a counts file of it with "outnumbered tally".',
     );
   }
   yield peek(

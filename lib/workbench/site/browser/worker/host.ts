@@ -8,6 +8,7 @@ import { layOut } from "../../../figures/lay-out";
 import { pageFor } from "../../../figures/sizes";
 import type { Output } from "../../../kernel/messages";
 import { readGames } from "../../../read/games";
+import { readRooms } from "../../../read/rooms";
 import type { FromWorker, Saved, ToWorker } from "../protocol";
 import { blobs } from "./files";
 
@@ -39,6 +40,8 @@ async function obtain(path: string): Promise<string> {
   blobs.set(path, blob);
   return stamp;
 }
+
+const listed = (paths: Paths): string[] => [paths].flat().filter(Boolean);
 
 const MOST_KEPT = 3;
 const kept = new Map<string, unknown>();
@@ -92,11 +95,15 @@ export const browserHost: Host = {
   saveFigure: async (name, texts, figure, size) =>
     offer(name, texts, layOut(figure, pageFor(size))),
   async readGames(games, options) {
-    const [paths, players] = [games, options.players ?? []].map((given: Paths) =>
-      [given].flat().filter(Boolean),
-    );
-    return readOnce([...paths, ...players], options, () =>
+    const [paths, players] = [games, options.players ?? []].map(listed);
+    return readOnce([...paths, ...players], ["games", options], () =>
       readGames(paths, { ...options, players }),
+    );
+  },
+  async readRooms(givenLists, givenRosters, options) {
+    const [lists, rosters] = [givenLists, givenRosters].map(listed);
+    return readOnce([...lists, ...rosters], ["rooms", lists, options], () =>
+      readRooms(lists, rosters, options),
     );
   },
   async readShipped(name) {
