@@ -13,6 +13,7 @@ import {
   textOf,
   titleWith,
   type Trace,
+  suffixOf,
 } from "./figure";
 import { type ChartOptions, ENCODING, type Layer, OPTIONS } from "./chart-options";
 import { histogram } from "./histogram";
@@ -62,8 +63,6 @@ function along(
   const column = pieces[0]?.encoding[letter];
   return { values, kind: kindOf(values, column), column };
 }
-
-const suffixOf = (panel: number): string => (panel ? String(panel + 1) : "");
 
 /** Panels share their x axis, and the scale of y, with those that hold the same kind of value. */
 function axesOf(panels: Piece[][], options: ChartOptions): Record<string, LayoutAxis> {
@@ -132,11 +131,11 @@ export function buildChart(layers: Layer<Row[]>[], options: ChartOptions): Figur
       heading,
     })),
   );
-  const { shapes, rows: lines } = linesOf(options);
   const panels = groupBy(pieces, ({ heading }) => heading);
   const headings = [...panels.keys()];
   const axes = axesOf([...panels.values()], options);
   const apart = "xaxis2" in axes;
+  const { shapes, rows: lines } = linesOf(options, panels.size, apart);
   const sideways = axes.yaxis?.type === "category";
   const shifted = sideBySide && !sideways && "Points at one position are set side by side.";
   const [title, note] = [oneLine(options.title), oneLine(options.note, shifted)];

@@ -61,3 +61,6 @@ export const oneLine = (...texts: unknown[]): string =>
 export const titleWith = (title: string, note: string): { text: string } => ({
   text: [`<b>${escapeText(title)}</b>`, escapeText(note)].filter(Boolean).join("<br>"),
 });
+
+/** What Plotly adds to the names of a panel's axes. */
+export const suffixOf = (panel: number): string => (panel ? String(panel + 1) : "");

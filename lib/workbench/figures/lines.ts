@@ -1,8 +1,9 @@
 // Reference lines, as shapes across a figure and as rows of its table.
 import type { Shape } from "plotly.js-dist-min";
 import { refuse } from "../../basics/errors";
+import { range } from "../../basics/lists";
 import type { ChartOptions } from "./chart-options";
-import { escapeText, type Row } from "./figure";
+import { escapeText, type Row, suffixOf } from "./figure";
 import { COLOURS, DASHES } from "./theme";
 
 const LETTERS = ["x", "y"] as const;
@@ -19,7 +20,24 @@ function lineAt(letter: "x" | "y", value: number): Partial<Shape> {
   };
 }
 
-export function linesOf(options: ChartOptions): { shapes: Partial<Shape>[]; rows: Row[] } {
+/** A copy of a line for each panel. Panels that are not `apart` share one x axis. */
+function inPanels(shape: Partial<Shape>, panels: number, apart: boolean): Partial<Shape>[] {
+  const isUpright = shape.yref === "paper";
+  if (panels === 1) return [shape];
+  return range(panels).map((panel) => {
+    const own = suffixOf(panel);
+    const axes = isUpright
+      ? { xref: apart ? `x${own}` : "x", yref: `y${own} domain` }
+      : { yref: `y${own}` };
+    return { ...shape, ...axes, showlegend: shape.showlegend && panel === 0 } as Partial<Shape>;
+  });
+}
+
+export function linesOf(
+  options: ChartOptions,
+  panels: number,
+  apart: boolean,
+): { shapes: Partial<Shape>[]; rows: Row[] } {
   const lines = LETTERS.flatMap((letter) =>
     Object.entries(options[`${letter}Lines`] ?? {}).map(([source, value]) => ({
       letter,
@@ -51,7 +69,7 @@ export function linesOf(options: ChartOptions): { shapes: Partial<Shape>[]; rows
       .map((value) => ({ ...lineAt(letter, value), opacity: 0 })),
   );
   return {
-    shapes: [...shown, ...unseen],
+    shapes: [...shown, ...unseen].flatMap((shape) => inPanels(shape, panels, apart)),
     rows: lines.map(({ letter, source, value }) => ({ source, [options[letter]]: value })),
   };
 }

@@ -47,7 +47,7 @@ function inOneBlock(people: Row[]): Plan {
 function byTeam(seated: Row[], people: Row[]): Plan {
   const members = groupBy(seated, teamOf);
   const largest = Math.max(...[...members.values()].map(({ length }) => length));
-  const columns = Math.min(largest, Math.ceil(Math.sqrt(3 * people.length)));
+  const columns = Math.min(largest, Math.max(30, Math.ceil(Math.sqrt(3 * people.length))));
   const plan: Plan = { places: new Map(), columns, rows: -0.5, teams: [] };
   for (const team of new Set(people.map(teamOf))) {
     const [own, top] = [members.get(team)!, plan.rows + 0.5];

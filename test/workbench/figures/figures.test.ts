@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { toPdf, toPixels } from "../../../lib/workbench/figures/export/formats";
 import { drawSvg } from "../../../lib/workbench/figures/export/svg";
 import { pageFor } from "../../../lib/workbench/figures/sizes";
-import { chart } from "../../../lib/workbench/cells/chart";
+import { chart, room } from "../../../lib/workbench/cells/chart";
 
 const rows = [1, 2, 3].map((x) => ({
   x,
@@ -194,3 +194,32 @@ test.each(["line", "curve", "point", "bar", "hollow"])(
     expect(new Set(looks).size).toBe(35);
   },
 );
+
+test("a reference line is in every panel, and once in the legend", () => {
+  const both = ["a", "b"].flatMap((kind) => rows.map((row) => ({ ...row, kind })));
+  const lines = { xLines: { here: 2 }, yLines: { level: 1 } };
+  expect(chart(both, { ...options, ...lines, panel: "kind" }).layout.shapes).toMatchObject([
+    { x0: 2, yref: "y domain", showlegend: true },
+    { x0: 2, yref: "y2 domain", showlegend: false },
+    { y0: 1, yref: "y", showlegend: true },
+    { y0: 1, yref: "y2", showlegend: false },
+  ]);
+});
+
+test("a room has a row for each team, whose name stays text", () => {
+  const people = ["<b>", "Two", "<b>", undefined].map((team, index) => ({
+    person: index + 1,
+    team,
+    group: index ? "men" : "women",
+    heard: 1,
+  }));
+  const { data, layout } = room(people, { name: "room", title: "Title" });
+  expect(layout.yaxis).toMatchObject({
+    ticktext: ["&lt;b&gt;", "Two", "No team"],
+    tickvals: [0, 1.5, 3],
+  });
+  expect(data).toMatchObject([
+    { name: "women", x: [0], y: [0] },
+    { name: "men", x: [0, 1, 0], y: [1.5, 0, 3] },
+  ]);
+});
