@@ -1,4 +1,4 @@
-// npm run bench [-- rerun notebooks pages chess regression pgn petrie]. The method is in docs/performance.md.
+// npm run bench [-- rerun notebooks pages chess regression pgn petrie rooms]. The method is in docs/performance.md.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -247,6 +247,12 @@ const benchmarks = {
     against("The same, numba", "numba", "rate", { least: 1 });
     against("The same, numba with an inlined generator", "inlined", "rate");
     against("The same with 100,000 people, ours with 50", "ours", "rate", { least: 1 }, "large");
+  },
+
+  rooms() {
+    const ours = (seats) => [node, here("our-rooms.mjs"), seats, join(home, "seats.csv")];
+    const { against } = paired({ ours: ours(1e6), tenth: ours(1e5) }, () => {}, 3);
+    against("A million seats s, ours on a tenth", "tenth", "seconds", { most: 10 });
   },
 };
 

@@ -14,11 +14,9 @@ const arbitraryRule =
 
 export const symmetricRules = fc.constantFrom(rules.notOutnumbered, rules.withAlly, rules.anyone);
 
-export const communities = ({
-  groups = 4,
-  size = 12,
-  rule = fc.oneof(symmetricRules, fc.nat(1000).map(arbitraryRule)),
-} = {}) => {
+export const anyRule = fc.oneof(symmetricRules, fc.nat(1000).map(arbitraryRule));
+
+export const communities = ({ groups = 4, size = 12, rule = anyRule } = {}) => {
   const chances = fc.array(
     fc.integer({ min: 0, max: 10 }).map((tenths) => tenths / 10),
     { minLength: 1, maxLength: 4 },

@@ -130,8 +130,17 @@ test("an answer out of reach is refused, with what to do instead", () => {
   const groups = Object.fromEntries(
     [..."abcdefghijkl"].map((name) => [name, { size: 100, chances: [1] }]),
   );
-  expect(() => expected({ ...blog(), groups, meetingSizes: [40] })).toThrow(
+  const model = { ...blog(), groups, meetingSizes: [40] };
+  expect(() => expected({ ...model, rule: ({ heads }) => heads.a > 2 })).toThrow(
     /out of reach.*petrie.runs/,
+  );
+  // A rule that sets each group against the rest is within reach, as if there were two groups.
+  const two = { a: groups.a, rest: { size: 1100, chances: [1] } };
+  const ofA = ({ group, own }) => group === "a" && own >= 4;
+  expectNear(
+    expected({ ...model, rule: ofA }).b,
+    expected({ ...model, groups: two, rule: ofA }).rest,
+    1e-9,
   );
 });
 

@@ -25,9 +25,15 @@ export class Oddities {
 /** Case, spacing and a number's format make no new label. */
 function keyOf(text: string): string {
   if (/^[1-9]\d*$/.test(text)) return text;
-  const plain = trimmed(text.replace(/[\u200B\uFEFF]/g, "")).normalize();
+  const plain = trimmed(text.replace(/[\0\u200B\uFEFF]/g, "")).normalize("NFKC");
   return String(parseWhole(plain) ?? plain.replace(/\s+/g, " ").toLowerCase());
 }
+
+/** Labels alike but for accents, punctuation or markup may be one mistyped, or two. */
+const looseKeyOf = (key: string): string =>
+  key
+    .normalize("NFD")
+    .replace(/<\/?\w+>|&\w+;|\p{Cc}\[\d+m|[\u0300-\u036f]|[^\p{L}\p{M}\p{N}]/gu, "");
 
 /** Na, Nan and Null are also people's names. */
 const isBlank = (text: string): boolean => isMissing(text) && !/^(Na|Nan|Null)$/.test(text);
@@ -38,6 +44,7 @@ export class Labels {
   readonly texts: string[] = [];
   private readonly byText = new Map<string, number>();
   private readonly byKey = new Map<string, number>();
+  private readonly loose = new Set<string>();
 
   constructor(
     private readonly plural: string,
@@ -70,11 +77,18 @@ export class Labels {
     }
     const key = keyOf(text);
     const known = this.byKey.get(key);
-    if (known === undefined) this.byKey.set(key, this.texts.push(text) - 1);
-    else if (text !== this.texts[known])
+    if (known !== undefined) {
+      if (text !== this.texts[known])
+        note(
+          `Labels of ${this.plural} joined to another that differs only in case, spacing or format`,
+        );
+      return known;
+    }
+    if (/\p{L}/u.test(key) && this.loose.size === this.loose.add(looseKeyOf(key)).size)
       note(
-        `Labels of ${this.plural} joined to another that differs only in case, spacing or format`,
+        `Labels of ${this.plural} kept apart from another that differs only in punctuation or accents`,
       );
-    return known ?? this.texts.length - 1;
+    this.byKey.set(key, this.texts.length);
+    return this.texts.push(text) - 1;
   }
 }

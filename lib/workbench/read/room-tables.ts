@@ -44,6 +44,7 @@ export async function openTable(
   { name, needed, optional }: Kind,
   columns: Columns,
 ): Promise<Table<Role> | undefined> {
+  if (source.head.length === 0) return undefined;
   refuseStandIns(source);
   const headers = [...needed, ...optional].map((role) => {
     const own = columns[role];

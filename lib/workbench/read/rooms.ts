@@ -162,7 +162,10 @@ export async function readRooms(
   for (const { people } of meetings) for (const person of people) attends[person] = 1;
   const people = range(attends.length).filter((person) => attends[person]);
   const [path] = [...lists, ...rosters];
-  if (!people.length) throw new InputError(`${path}: it has no rows of people. Check the file.`);
+  if (!people.length)
+    throw new InputError(
+      `${path}: no row of it names a person. Fill in that column, or check that it is the right file.`,
+    );
   const kept = register.numbered(people, path);
   const roster = kept.map((person) => register.member(person, labels));
   const attendance = seat(meetings, kept, register);

@@ -145,7 +145,7 @@ export function refuseValue(
   );
 }
 
-const isBlank = (row: CsvScanner): boolean => row.texts().every((text) => text === "");
+const isBlank = (row: CsvScanner): boolean => !row.text(0) && row.texts().every((text) => !text);
 
 /**
  * Calls `onRow` for each full row under the header. Rows of bare separators
