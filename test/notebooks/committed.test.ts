@@ -5,6 +5,7 @@ import { check, resolveConfig } from "prettier";
 import { beforeAll, describe, expect, test } from "vitest";
 import {
   csv,
+  expected,
   expectNear,
   folder,
   json,
@@ -87,7 +88,10 @@ test("every figure has a caption with the size of its sample, and simulated ones
     expect(caption, name).not.toContain("values drawn");
     const isReal =
       /^02|^05.*(ages|headline|multiverse|power|readings|womans-view)|^07(?!.*planted)/.test(name);
-    expect(/>(Simulated data|Model results)</.test(text(out, "figures", name)), name).toBe(!isReal);
+    const mark = /^08.*(real-and-random|yours)/.test(name)
+      ? />Real attendance, modelled remarks</
+      : />(Simulated data|Model results)</;
+    expect(mark.test(text(out, "figures", name)), name).toBe(!isReal);
   }
 });
 
@@ -117,6 +121,36 @@ test("the README's headline numbers are those of the tables", () => {
   expect(readme).toContain(
     `${size(few.effect)} a game at events with ${few.group} women, and ${size(many.effect)} at those with ${many.group}`,
   );
+  const [conference, committees] = csv(
+    out,
+    "tables/08-petrie-real-rooms-real-attendance.csv",
+  ).filter(({ rule, group }) => rule === "Not outnumbered" && group === "women");
+  const both = ({ realRatio, randomRatio }, digits) =>
+    `${realRatio.toFixed(digits)}, against ${randomRatio.toFixed(digits)}`;
+  expect(readme).toMatch(
+    new RegExp(`conference[^.]* ${both(conference, 1)}.*Congress[^.]* ${both(committees, 0)}`),
+  );
+});
+
+test("08 gives rooms.csv from the shipped conference and committees", () => {
+  const table = csv(out, "tables/08-petrie-real-rooms-real-attendance.csv");
+  const names = {
+    asPublished: "Ties go to men",
+    notOutnumbered: "Not outnumbered",
+    withAlly: "With an ally",
+    anyone: "Anyone",
+  };
+  const references = expected("rooms.csv").filter(({ file }) => !file.startsWith("school"));
+  expect(references).toHaveLength(16);
+  for (const { file, rule, mixing, ...wanted } of references) {
+    const [men, women] = table.filter(
+      (row) => row.rule === names[rule] && row.place.toLowerCase().includes(file.split(/[-.]/)[0]),
+    );
+    expect([men.people, women.people]).toEqual([wanted.men, wanted.women]);
+    expectNear(men[mixing], wanted.perMan, 1e-9);
+    expectNear(women[mixing], wanted.perWoman, 1e-9);
+    expectNear(women[`${mixing}Ratio`], wanted.ratio, 1e-9);
+  }
 });
 
 test("the same seed gives the same bytes", async () => {

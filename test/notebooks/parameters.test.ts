@@ -112,7 +112,58 @@ test.skipIf(!REAL)("on games with ids, 05's tables by age have clustered errors"
   }
 });
 
+const STAFF =
+  "name,group,team\nPerson A,red,x\nPerson B,red,x\nPerson C,blue,x\nPerson D,green,y\n";
+
+test("08 takes a list with a roster, in any groups, and shows no labels unless asked", async () => {
+  const attendance = file(
+    "meeting,name\n1,Person A\n1,Person B\n1,Person C\n2,Person C\n2,Person D\n",
+  );
+  const files = [`attendance=${attendance}`, `roster=${file(STAFF)}`, "chance=0.5"];
+  const { out } = await run(["08"], files);
+  // By hand: blue hears two reds and then green, and green hears blue.
+  const table = csv(out, "tables/08-petrie-real-rooms-yours.csv");
+  expect(table.slice(0, 3)).toMatchObject([
+    { group: "red", real: 0 },
+    { group: "blue", real: 1.5 },
+    { group: "green", real: 0.5 },
+  ]);
+  expect(table.map(({ rule }) => rule)).not.toContain("Ties go to men");
+  for (const path of [
+    "08-petrie-real-rooms.html",
+    "tables/08-petrie-real-rooms-yours-by-person.csv",
+  ])
+    expect(text(out, path)).not.toContain("Person C");
+});
+
+test("08 takes a roster alone as teams, and any made-up organisation", async () => {
+  const { out } = await run(
+    ["08"],
+    [
+      `roster=${file(STAFF)}`,
+      "labels=true",
+      "withinTeams=1",
+      "meetingSizes=3",
+      "meetings=100",
+      "menByTeam=5,4",
+      "womenByTeam=0,0",
+    ],
+  );
+  // By hand: three meetings in four are all of team x, where blue hears both reds.
+  expect(csv(out, "tables/08-petrie-real-rooms-yours-by-person.csv")[2]).toMatchObject({
+    label: "Person C",
+    heard: expect.closeTo(75 * 2 * 0.3, 9),
+  });
+  expect(text(out, "figures/08-petrie-real-rooms-yours-exposure.svg")).toContain(
+    "modelled meetings",
+  );
+  expect(printed(out, "notebooks/08-petrie-real-rooms.ipynb")).not.toMatch(
+    /\b(NaN|undefined|Infinity)\b/,
+  );
+});
+
 test.each([
+  ["08", "womenByTeam=1,2", /womenByTeam each need a whole number/],
   ["07", "ageEdges=20", /edge at 20, but these counts have only/],
   ["01", "meetingSizes=[2,60]", /meetingSizes has a meeting of 60/],
   ["01", "womenChances=1.5", /chances of women[^]*womenChances=1.5/],

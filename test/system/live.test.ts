@@ -15,6 +15,7 @@ const CHANGES = {
   "04-petrie-interventions": { men: "23", runs: "50", meetingSizes: "2, 3, 9", periods: "3" },
   "05-chess-reanalysis": { binWidth: "50", effect: "0.02", studies: "5", simulatedGames: "200000" },
   "07-chess-outnumbered": { simulatedGames: "200000", shareEdges: "0.1", scarcity: "0.02" },
+  "08-petrie-real-rooms": { withinTeams: "0.5", chance: "0.6", meetingSizes: "2, 3, 9" },
 };
 const settings = Object.entries(Object.assign({}, ...Object.values(CHANGES))).flatMap((pair) => [
   "-p",
@@ -167,6 +168,26 @@ describe.each([
     );
     expect(await page.locator("img, aside b, .failure b").count()).toBe(0);
   });
+});
+
+test("a chosen roster, and then an attendance list, give what run gives", async () => {
+  const files = {
+    roster: file(
+      `person;group;team\n${[..."abcdefghij"].map((name, index) => `${name};${index % 3 ? "<i>" : "two"};${index % 2}\n`).join("")}`,
+      "staff.csv",
+    ),
+    attendance: file("meeting,person\n1,a\n1,b\n1,c\n2,a\n2,d\n2,e\n", "list.csv"),
+  };
+  const page = await open(`${fileBase(out)}08-petrie-real-rooms.html`);
+  const given = [];
+  for (const [name, path] of Object.entries(files)) {
+    const expected = folder();
+    given.push("-p", `${name}=${path}`);
+    await succeed(outnumbered(["run", "08", "--out", expected, ...given]));
+    await control(page, name).setInputFiles(path);
+    await settled(page);
+    expect(await results(page)).toEqual(await stored(expected, "08-petrie-real-rooms"));
+  }
 });
 
 test("the runtime waits until it is needed, and a bad value loses nothing", async () => {
