@@ -1,10 +1,10 @@
 // Models of people listed one by one: in teams, or at meetings whose attendance is known.
 import { checkBetween, checkWhole, InputError, refuse } from "../basics/errors";
-import { groupBy, range } from "../basics/lists";
-import { checkOptions } from "../basics/options";
+import { groupBy, range, total } from "../basics/lists";
+import { checkOptions, warn } from "../basics/options";
 import { checkMeetings, checkModel, checkRule, gather } from "./model";
 import type { Groups, MeetingModel, Model, People } from "./model";
-import type { Rule } from "./rules";
+import { type Rule, rules } from "./rules";
 
 /** One row of a roster. A person's number is their place in it, from 1. */
 export interface Member {
@@ -49,7 +49,7 @@ export const hasRoster = (model: AnyModel): model is RosterModel =>
 /** A frame's gaps come as NaN. */
 const isGiven = (value: unknown): boolean => (value ?? "") !== "" && !Number.isNaN(value);
 
-function checkRoster({ roster, chance }: Rostered): void {
+function checkRoster({ roster, chance, rule }: Rostered): void {
   if (!Array.isArray(roster) || !roster.length)
     throw new InputError(
       'roster must be a list of people, such as [{ group: "women" }]. For a frame, use rowsOf.',
@@ -62,8 +62,10 @@ function checkRoster({ roster, chance }: Rostered): void {
     else if (chance === undefined)
       throw new InputError(`Person ${index + 1} has no chance. Give them one, or the model one.`);
   });
-  const groups = new Set(roster.map(({ group }) => String(group))).size;
-  checkWhole("The number of groups in a roster", groups, 1, MOST_GROUPS);
+  const groups = new Set(roster.map(({ group }) => String(group)));
+  checkWhole("The number of groups in a roster", groups.size, 1, MOST_GROUPS);
+  if (rule === rules.asPublished && !groups.has("men"))
+    warn('rules.asPublished gives ties to the group "men", and this roster has none.');
 }
 
 function checkAttendance({ roster, attendance }: AttendanceModel): void {
@@ -128,6 +130,30 @@ export function teamsOf({ roster }: TeamsModel): number[][] {
   return [...groupBy(members, (person) => String(roster[person].team)).values()];
 }
 
+const FINENESS = 100_000;
+
+/** Small teams cut meetings short. A list gives each size its share to one part in its length. */
+function sizesHeld(model: TeamsModel): number[] {
+  const { meetingSizes, withinTeams, roster } = model;
+  const teams = teamsOf(model).map(({ length }) => length);
+  const largest = meetingSizes.reduce((a, b) => Math.max(a, b));
+  if (withinTeams === 0 || teams.every((members) => members >= largest)) return meetingSizes;
+  const pools = [...groupBy(teams, (members) => members)].map(([members, { length }]) => [
+    members,
+    (withinTeams * members * length) / total(teams),
+  ]);
+  const shares = new Map<number, number>();
+  for (const [members, share] of [...pools, [roster.length, 1 - withinTeams]]) {
+    for (const size of meetingSizes.map((size) => Math.min(size, members)))
+      shares.set(size, (shares.get(size) ?? 0) + share / meetingSizes.length);
+  }
+  let sofar = 0;
+  return [...shares].flatMap(([size, share]) => {
+    const before = Math.round(FINENESS * sofar);
+    return Array(Math.round(FINENESS * (sofar += share)) - before).fill(size);
+  });
+}
+
 /**
  * Chart's model of the same people: as many meetings, of the same sizes, filled at random.
  * @example petrie.expected(petrie.mixedAtRandom(model))
@@ -152,6 +178,6 @@ export function mixedAtRandom(model: RosterModel): MeetingModel {
             ? model.attendance.map(({ length }) => length)
             : [1],
         }
-      : model;
+      : { meetings: model.meetings, meetingSizes: sizesHeld(model) };
   return { groups, meetings, meetingSizes, rule: model.rule };
 }

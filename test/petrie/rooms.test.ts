@@ -130,6 +130,24 @@ test("a team is chosen by its size, a small one sends everyone, and its men neve
   expectNear(held("x", 2), 100, 4 * Math.sqrt(400 * 0.25 * 0.75));
 });
 
+test("mixed at random, meetings keep the sizes that small teams gave them", () => {
+  const roster = range(30).map((person) => ({
+    team: person % 10,
+    group: person < 20 ? "men" : "women",
+  }));
+  const model = {
+    roster,
+    withinTeams: 0.8,
+    meetings: 100,
+    meetingSizes: [2, 8],
+    rule: rules.anyone,
+    chance: 1,
+  };
+  // By hand: half the meetings have 2 people, four in ten a team's 3, and one in ten 8.
+  const pairs = 0.5 * 2 * 1 + 0.4 * 3 * 2 + 0.1 * 8 * 7;
+  expectNear(expected(mixedAtRandom(model)).women, (100 * pairs * 20) / (30 * 29), 1e-9);
+});
+
 test("with certain remarks, a list's one run is its exact answer, among 500 groups too", () => {
   const roster = range(1500).map((person) => ({ group: `group ${person % 500}` }));
   const attendance = range(2000).map((meeting) =>

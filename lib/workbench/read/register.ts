@@ -27,8 +27,21 @@ function parseChance(text: string): number | undefined {
   return chance >= 0 && chance <= 1 ? chance : undefined;
 }
 
+/** A survey's non-answer is no group. One rule knows "men" by that spelling. */
+function usualGroup(text: string): string | undefined {
+  if (
+    /^(prefer not to \w+|not (specified|stated|disclosed|given)|un(specified|disclosed)|declined)$/i.test(
+      text,
+    )
+  )
+    return "";
+  return /^(wo)?men$/i.test(text) ? text.toLowerCase() : undefined;
+}
+
 export class Register {
   readonly oddities = new Oddities();
+  readonly notes = new Set<string>();
+  readonly warnings: string[] = [];
   readonly entries: Entry[] = [];
   readonly people: Labels;
   readonly groups: Labels;
@@ -37,7 +50,8 @@ export class Register {
 
   constructor(private readonly codes: Codes) {
     this.people = this.labels("person", "people");
-    this.groups = this.labels("group", "groups");
+    const stated = translator(codes.group);
+    this.groups = new Labels("groups", this.oddities, (text) => stated(text) ?? usualGroup(text));
     this.teams = this.labels("team", "teams");
     this.chanceCode = translator(codes.chance);
   }
@@ -104,7 +118,7 @@ export class Register {
     });
     if (!kept.length)
       throw new InputError(
-        `${path}: nobody in it has a group. It needs rows with a group, or a roster that labels its people in the same way.`,
+        `${path}: nobody in it has a group. It needs rows with a group, or a roster that labels its people in the same way. ${[...this.notes].join(" ")}`.trim(),
       );
     // People labelled 1 to n keep those numbers: any others would be mistaken for them.
     const byLabel = new Map(kept.map((person) => [Number(this.people.texts[person]), person]));

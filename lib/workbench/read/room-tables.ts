@@ -6,19 +6,21 @@ import { refuseStandIns } from "./strangers";
 import { findTable, type Headers, readRows, refuseHeader, refuseRowsAbove } from "./table";
 import { simplify, stated, type Table } from "./table";
 
+const PEOPLE = ["person", "employee", "staff", "attendee", "participant", "member"];
+const MEETINGS = ["meeting", "event", "committee", "session"];
+const ids = (things: string[]): string[] => things.map((thing) => `${thing}id`);
+const names = (things: string[]): string[] => things.flatMap((thing) => [thing, `${thing}name`]);
+
+// What cannot be shared comes before what can. A bare id comes last: it may number the rows.
 export const HEADERS: Headers<Role> = {
-  meeting: ["meetingid", "meeting", "meetingname", "eventid", "event", "session", "committee"],
+  meeting: [...ids(MEETINGS), ...names(MEETINGS)],
   date: ["meetingdate", "date"],
-  // What cannot be shared by two people comes before what can.
   person: [
-    "personid",
-    "person",
-    "employeeid",
+    ...ids(PEOPLE),
     "email",
-    "attendee",
-    "participant",
-    "member",
-    "employee",
+    "emailaddress",
+    "workemail",
+    ...names(PEOPLE),
     "fullname",
     "name",
     "id",
@@ -75,12 +77,34 @@ export async function openTable(
   return table;
 }
 
-/** Calls `onRow` for each row that has a person, and says which columns it took for what. */
+/** Warns of columns that are not read, but that may have been meant. */
+function doubtsAbout({ source, header, at }: Table<Role>, columns: Columns): string[] {
+  const taken = new Set(Object.values(at));
+  const others = header.filter((_, column) => !taken.has(column));
+  const rivals = (Object.keys(at) as Role[]).flatMap((role) => {
+    const chosen = header[at[role]!];
+    const rival = others.find((name) => HEADERS[role].includes(simplify(name)));
+    const isSure = role in columns || /.id$|email/.test(simplify(chosen));
+    return rival && !isSure
+      ? `"${chosen}" is read as ${role}, and not "${rival}". If that is wrong, rename one.`
+      : [];
+  });
+  const unread = others
+    .filter((name) =>
+      /^(chance|attended|attendance|present|absent|status|response|rsvp)$/.test(simplify(name)),
+    )
+    .filter(() => "meeting" in at)
+    .map((name) => `"${name}" is not read. Every row is a seat, and only a roster gives chances.`);
+  return [...rivals, ...unread].map((doubt) => `${source.name}: ${doubt}`);
+}
+
+/** Calls `onRow` for each row that has a person, and notes which columns it took for what. */
 export async function readPeople(
   table: Table<Role>,
   register: Register,
+  columns: Columns,
   onRow: (person: number, row: CsvScanner) => void,
-): Promise<string[]> {
+): Promise<void> {
   const { at, header } = table;
   await readRows(table, (row) => {
     const person = register.add(table, row);
@@ -95,5 +119,7 @@ export async function readPeople(
       (register.people.has(cells[at.person!]) || register.groups.has(cells[at.group!])),
   );
   const guessed = Object.entries(at).filter(([role, column]) => simplify(header[column]) !== role);
-  return guessed.map(([role, column]) => `The column "${header[column]}" is read as ${role}.`);
+  for (const [role, column] of guessed)
+    register.notes.add(`The column "${header[column]}" is read as ${role}.`);
+  register.warnings.push(...doubtsAbout(table, columns));
 }

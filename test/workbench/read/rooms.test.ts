@@ -34,6 +34,7 @@ test.each([
   ["semicolons under a title", `Our meetings\n\n${CLEAN.replaceAll(",", ";")};;\n`],
   ["UTF-16 with tabs", Buffer.from(`\ufeff${CLEAN.replaceAll(",", "\t")}`, "utf16le")],
   ["other headers", CLEAN.replace(HEADER, "Meeting ID, Attendee ,GENDER\n")],
+  ["Men with a capital", CLEAN.replaceAll(",men", ",Men")],
   ["a header repeated", CLEAN.replace("b,P2", `${HEADER}b,P2`)],
   ["seats out of order", `${HEADER}a,P1,men\nb,P2,women\nb,P3,men\na,P2,women\nb,P1,men\n`],
   ["a group given once", CLEAN.replace("b,P1,men", "b,P1,")],
@@ -88,6 +89,24 @@ test("labels that differ only in punctuation or accents stay apart, with a warni
   const rooms = await staff("person,group\nPé,men\nPe,men.\nP3,ｍｅｎ\n");
   expect(rooms.roster).toEqual([{ group: "men" }, { group: "men." }, { group: "men" }]);
   expect(said(rooms)).toMatch(/people kept apart.*line 3[^]*groups kept apart.*line 3/);
+});
+
+test.each([
+  ["ID,Meeting,Name,Sex\n1,a,P1,M\n2,a,P1,M\n", /"Name" is read as person, and not "ID"/],
+  ["ID,Meeting,Who,Sex\n1,a,P1,M\n2,b,P1,M\n", /Nobody is at two meetings/],
+  ["meeting,person,Group,Gender\na,P1,Sales,M\n", /"Group" is read as group, and not "Gender"/],
+  ["meeting,person,group,Attended\na,P1,M,no\n", /"Attended" is not read/],
+  [`${CLEAN}b,P4,Prefer not to say\n`, /People left out for having no group: 1/],
+  [
+    "meeting,date,person,group\na,2026-03-02 09:01,P1,M\na,2026-03-02 09:02,P2,F\n",
+    /kept apart by their times: 1 .*line 3/,
+  ],
+  [
+    "meeting,date,person,group\na,2026-03-02,P1,M\na,3/2/2026,P2,F\n",
+    /ways of writing dates.*line 3/,
+  ],
+])("what may have been meant otherwise gets a warning, %#", async (content, warning) => {
+  expect((await list(content)).warnings.join("\n")).toMatch(warning);
 });
 
 test("people labelled 1 to n keep their numbers", async () => {
