@@ -125,6 +125,8 @@ test("the README's headline numbers are those of the tables", () => {
     out,
     "tables/08-petrie-real-rooms-real-attendance.csv",
   ).filter(({ rule, group }) => rule === "Not outnumbered" && group === "women");
+  const gaps = [conference, committees].map(({ real, random }) => Math.abs(real / random - 1));
+  expect(readme).toContain(`within ${Math.ceil(100 * Math.max(...gaps))}% of`);
   const both = ({ realRatio, randomRatio }, digits) =>
     `${realRatio.toFixed(digits)}, against ${randomRatio.toFixed(digits)}`;
   expect(readme).toMatch(

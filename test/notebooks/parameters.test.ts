@@ -155,7 +155,7 @@ test("08 takes a roster alone as teams, and any made-up organisation", async () 
     heard: expect.closeTo(75 * 2 * 0.3, 9),
   });
   expect(text(out, "figures/08-petrie-real-rooms-yours-exposure.svg")).toContain(
-    "modelled meetings",
+    ">Roster as given, modelled meetings and remarks<",
   );
   expect(printed(out, "notebooks/08-petrie-real-rooms.ipynb")).not.toMatch(
     /\b(NaN|undefined|Infinity)\b/,
