@@ -18,6 +18,8 @@ export interface Design {
 }
 
 const MOST_ROUNDS = 60;
+/** One game in this many gives a head start. */
+const THINNING = 17;
 /** A step shorter than this many standard errors, squared, is the last. */
 const SETTLED = 1e-10;
 /** A term counts as collinear if the others leave less than this share of it. */
@@ -162,6 +164,25 @@ function refuseUnsettled(design: Design, step: Float64Array, separates: boolean)
       ? `The fit has separation: ${named} tells the result of some games without fail, so its estimate grows without end. Leave it out, or merge its few games with others.`
       : `The fit does not converge: the estimate of ${named} is still moving. Look for extreme values of it, or leave it out.`,
   );
+}
+
+/** A fit to a few of many games saves half of the steps on all of them. */
+export function headStart(design: Design, start: Float64Array): Float64Array {
+  const [width, size] = [start.length, Math.floor(design.outcomes.length / THINNING)];
+  if (size < 100 * width) return start;
+  const [values, outcomes] = [new Float64Array(size * width), new Uint8Array(size)];
+  for (let game = 0; game < size; game++) {
+    const from = game * THINNING * width;
+    values.set(design.values.subarray(from, from + width), game * width);
+    outcomes[game] = design.outcomes[game * THINNING];
+  }
+  try {
+    return fit({ ...design, values, outcomes }, start).best.estimates;
+  } catch (error) {
+    // What fails on a few games may not on all.
+    if (error instanceof InputError) return start;
+    throw error;
+  }
 }
 
 /** The best fit, and the inverse of its information. */

@@ -7,7 +7,7 @@ import { addProducts, clusteredCovariance } from "./clusters";
 import { checkSample } from "./counts";
 import { StoredGame } from "./game";
 import type { Games, Sample } from "./games";
-import { type Design, fit, LEFT_OUT, sumOf, symmetric } from "./logit";
+import { type Design, fit, headStart, LEFT_OUT, sumOf, symmetric } from "./logit";
 import { designOf, type Outcome, type Terms, termWriter } from "./terms";
 
 export interface Coefficient {
@@ -103,7 +103,7 @@ export function regress(
   if (Array.isArray(sample))
     throw new InputError("A regression needs the games themselves, and these are counts.");
   const design = designOf(sample, terms, outcome);
-  const { best, inverse } = fit(design, startOf(design));
+  const { best, inverse } = fit(design, headStart(design, startOf(design)));
   const { width, estimates } = best;
   const [plain, slopes] = [new Float64Array(width * width), new Float64Array(width)];
   const { size } = sample;
