@@ -152,26 +152,30 @@ function objections(
 /** Replaces those who leave, and returns their seats. Every seat takes three draws, used or not. */
 function turnOver(settings: Attrition, groups: Groups, people: People, random: Random): number[] {
   const { names, group, chance, heard } = people;
-  const draws = range(group.length).map(() => [random(), random(), random()]);
-  const stays = (person: number): boolean =>
-    draws[person][0] < (1 - settings.baseline) * (1 - settings.perRemark) ** heard[person];
-  const leavers = range(group.length).filter((person) => !stays(person));
-  const mirrored = leavers.length < group.length ? group.filter((_, seat) => stays(seat)) : group;
-  const weights = names.map((name, index) =>
-    settings.pool ? (settings.pool[name] ?? 0) : mirrored.filter((own) => own === index).length,
+  const draws = range(3 * group.length).map(() => random());
+  const leavers = range(group.length).filter(
+    (person) =>
+      !(draws[3 * person] < (1 - settings.baseline) * (1 - settings.perRemark) ** heard[person]),
   );
+  const weights = names.map((name) => (settings.pool ? (settings.pool[name] ?? 0) : 0));
+  if (!settings.pool) {
+    for (const own of group) weights[own]++;
+    if (leavers.length < group.length) for (const person of leavers) weights[group[person]]--;
+  }
   const lists = names.map((name) => chancesInUse(groups[name]));
   for (const person of leavers) {
-    let draw = draws[person][1] * total(weights);
+    let draw = draws[3 * person + 1] * total(weights);
     group[person] = weights.findIndex((weight) => (draw -= weight) < 0);
-    chance[person] = pick(lists[group[person]], draws[person][2]);
+    chance[person] = pick(lists[group[person]], draws[3 * person + 2]);
   }
   return leavers;
 }
 
 function survey({ names, group, chance }: People, period: number): GroupPeriod[] {
   return names.map((name, index) => {
-    const chances = Array.from(chance).filter((_, person) => group[person] === index);
+    const chances: number[] = [];
+    for (let person = 0; person < group.length; person++)
+      if (group[person] === index) chances.push(chance[person]);
     const size = chances.length;
     const share = size / group.length;
     return {

@@ -3,7 +3,7 @@ import { InputError } from "../basics/errors";
 import { groupBy, range, total } from "../basics/lists";
 import { formatCount } from "../basics/words";
 import type { MeetingModel } from "./model";
-import { maySpeak, type Present, whoMaySpeak } from "./rules";
+import { lazyRoom, maySpeak, type Present, whoMaySpeak } from "./rules";
 
 /** Rooms times groups: a few seconds of work. */
 export const MOST_WORK = 5_000_000;
@@ -80,7 +80,7 @@ function againstTheRest(mixing: Mixing, draws: Draws, outOfReach: () => never): 
     let pairs = 0;
     for (const [size, weight] of draws) {
       for (let own = Math.max(1, size - rest); own <= Math.min(size - 1, members); own++) {
-        if (!maySpeak(rule, names[group], own, size - own, outOfReach)) continue;
+        if (!maySpeak(rule, lazyRoom(names[group], own, size - own, outOfReach))) continue;
         pairs += weight * Math.exp(ours[own] + theirs[size - own] - all[size]) * own * (size - own);
       }
     }

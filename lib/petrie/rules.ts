@@ -28,42 +28,56 @@ export const rules: Record<"asPublished" | "notOutnumbered" | "withAlly" | "anyo
 /** Groups by their places among the names, each with its head count. */
 export type Present = [group: number, count: number][];
 
-/** The head counts are made only if the rule looks at them, since groups may be many. */
-export function maySpeak(
-  rule: Rule,
+export function maySpeak(rule: Rule, room: Room): boolean {
+  const answer = rule(room);
+  return typeof answer === "boolean" ? answer : refuse("rule's answer", answer, "true or false");
+}
+
+/** A room whose head counts are made only if the rule looks at them. */
+export const lazyRoom = (
   group: string,
   own: number,
   others: number,
   count: () => Room["heads"],
-): boolean {
-  const answer = rule({
-    group,
-    own,
-    others,
-    get heads() {
-      return count();
-    },
-  });
-  return typeof answer === "boolean" ? answer : refuse("rule's answer", answer, "true or false");
-}
+): Room => ({
+  group,
+  own,
+  others,
+  get heads() {
+    return count();
+  },
+});
+
+/** With more groups than this, making every head count costs more than putting it off. */
+const FEW = 12;
 
 /** Asks the rule about each group. Absent groups and those with no audience are not asked. */
 export function whoMaySpeak(rule: Rule, names: string[], present: Present): boolean[] {
   const size = present.reduce((sum, [, count]) => sum + count, 0);
-  let heads: Room["heads"] | undefined;
-  const count = (): Room["heads"] =>
-    (heads ??= Object.fromEntries([
-      ...names.map((name) => [name, 0]),
-      ...present.map(([group, own]) => [names[group], own]),
-    ]));
-  return present.map(
-    ([group, own]) => own > 0 && own < size && maySpeak(rule, names[group], own, size - own, count),
-  );
+  const count = (): Room["heads"] => {
+    const counts = names.map((name): [string, number] => [name, 0]);
+    for (const [group, own] of present) counts[group][1] = own;
+    return Object.fromEntries(counts);
+  };
+  const heads = names.length <= FEW && count();
+  return present.map(([index, own]) => {
+    if (own === 0 || own === size) return false;
+    const [group, others] = [names[index], size - own];
+    return maySpeak(
+      rule,
+      heads ? { group, own, others, heads } : lazyRoom(group, own, others, count),
+    );
+  });
 }
 
 /** The head counts of these people, who belong to these groups. */
-export function headsAmong(people: Iterable<number>, groupOf: Int32Array): Present {
-  const heads = new Map<number, number>();
-  for (const person of people) heads.set(groupOf[person], (heads.get(groupOf[person]) ?? 0) + 1);
-  return [...heads];
+export function headsAmong(people: ArrayLike<number>, groupOf: Int32Array): Present {
+  const heads: Present = [];
+  for (let seat = 0; seat < people.length; seat++) {
+    const group = groupOf[people[seat]];
+    const known = heads.find((count) => count[0] === group);
+    if (known) known[1]++;
+    else heads.push([group, 1]);
+  }
+  return heads;
 }
