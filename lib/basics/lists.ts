@@ -1,6 +1,11 @@
 export const total = (values: number[]): number => values.reduce((sum, value) => sum + value, 0);
 
-export const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
+export function range(length: number): number[] {
+  // Array.from takes several times as long.
+  const list: number[] = [];
+  for (let index = 0; index + 1 <= length; index++) list.push(index);
+  return list;
+}
 
 export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();

@@ -110,7 +110,10 @@ export function match(sample: Sample, matching: Matching, groupOf?: GroupOf): Ma
   const places = new Map(rows.map((row, index) => [row, index]));
   const usable = rows.filter((row) => row.pair === "MM" && gamesIn(row) >= 2 && hasAges(row));
   const baselines = new Map(usable.map((row) => [bandKey(row), row]));
-  const baselineOf = (row: CountRow): CountRow | undefined => baselines.get(bandKey(row));
+  const matches = new Map(
+    rows.map((row): [CountRow, CountRow | undefined] => [row, baselines.get(bandKey(row))]),
+  );
+  const baselineOf = (row: CountRow): CountRow | undefined => matches.get(row);
   const inRange = (row: CountRow): boolean =>
     row.diffLow >= -reach(bandWidth) && row.diffHigh <= reach(bandWidth);
   /** Each game's row and score, as a place in a list of influences. */

@@ -60,13 +60,14 @@ function levelEdges(sums: Uint32Array, size: number, levels: number): number[] {
 function axesOf({ ages, years, events }: Games, banding: Banding): Axis[] {
   const axis = (name: string, codes: Axis["codes"], values: number[], given: Edges): Axis => {
     const edges = given as number[];
+    const [lowName, highName] = [`${name}Low`, `${name}High`];
     return {
       codes,
       bandOfCode: Uint16Array.from(values, (value, code) => bandOf(edges, code ? value : NaN)),
       bands: edges.length,
       describe(band) {
         const [low, high] = boundsOf(edges, band);
-        return { [`${name}Low`]: low, [`${name}High`]: high };
+        return { [lowName]: low, [highName]: high };
       },
     };
   };

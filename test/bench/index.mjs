@@ -1,4 +1,4 @@
-// npm run bench [-- rerun notebooks pages chess regression pgn petrie rooms]. The method is in docs/performance.md.
+// npm run bench [-- rerun notebooks pages chess reading regression pgn petrie rooms]. The method is in docs/performance.md.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -193,6 +193,21 @@ const benchmarks = {
     writeFileSync(counts, run([python, here("peers/duckdb_peer.py"), file, query]).text);
     assert.equal(run([...tally, counts]).text, run([...tally, file]).text);
     return "The documented query gave the same counts in DuckDB as tally.";
+  },
+
+  reading() {
+    const { command, notebooks } = firstRelease();
+    const [csv, pgn] = [generated("csv", PAPER_ROWS), generated("pgn", 200_000)];
+    const then = join(notebooks, "../test/bench/our-chess.cjs");
+    const tables = { ours: [node, here("our-chess.cjs"), csv], then: [node, then, csv] };
+    paired(tables, sameCells, 11).against("Table wall s, the first release", "then", "wall", {
+      most: 1.1,
+    });
+    const games = { ours: [...tally, pgn], then: [...command, "tally", pgn] };
+    const check = ({ ours, then }) => assert.equal(ours.text, then.text);
+    paired(games, check, 11).against("PGN wall s, the first release", "then", "wall", {
+      most: 1.1,
+    });
   },
 
   regression() {

@@ -5,6 +5,7 @@ import { type CsvScanner, keys as rowKeys, NO_KEY } from "./csv";
 /** Stands for text that its parser could not read. */
 export const UNREADABLE = -2;
 
+const { imul } = Math;
 const BITS = 16;
 /** Per slot: two words of key, the parser's number (0 in a free slot), and the value. */
 const slots = new Int32Array(4 << BITS);
@@ -19,10 +20,11 @@ export const cached = (parse: (text: string) => number | undefined): number =>
 export function readField(row: CsvScanner, field: number, parser: number): number {
   const low = keys[2 * field];
   const high = keys[2 * field + 1];
-  const slot =
-    (Math.imul(low ^ Math.imul(high + parser, 0x85ebca6b), 0x9e3779b1) >>> (32 - BITS)) << 2;
-  const found = slots[slot] === low && slots[slot + 1] === high && slots[slot + 2] === parser;
-  return found ? slots[slot + 3] : searchApart(row, field, parser, slot);
+  // As short as can be, so that V8 inlines four of these: the shift is 32 - BITS.
+  const slot = (imul(low ^ imul(high + parser, 0x85ebca6b), 0x9e3779b1) >>> 16) << 2;
+  return slots[slot] === low && slots[slot + 1] === high && slots[slot + 2] === parser
+    ? slots[slot + 3]
+    : searchApart(row, field, parser, slot);
 }
 
 function search(row: CsvScanner, field: number, parser: number, slot: number): number {

@@ -151,37 +151,27 @@ export async function readGamesTable(
   /** A bit for each number of half points that is written beyond doubt. */
   let written = 0;
 
-  function addGame(
-    row: CsvScanner,
-    white: number,
-    black: number,
-    halves: number,
-    sex: number,
-  ): void {
-    if (Math.min(white, black, sex) === UNREADABLE || halves === UNREADABLE)
-      return isFiller(table, row) ? undefined : refuseRow(row);
-    if (halves === HALF_OR_DASH) {
-      halves = 1;
-      doubtfulLine ||= row.line;
-      games.remark(
-        "Scores of one character that is not UTF-8, taken as ½ (if they are dashes, save the file as UTF-8)",
-      );
-    } else if ((halves & white & black) < 0 && isFiller(table, row)) return;
-    if (detailed && (halves | white | black) >= 0) addDetailed(row, white, black, halves, sex);
-    else games.add(white, black, halves, sex);
-  }
-
-  // Kept short, so that V8 inlines what it calls: ordinary rows go straight to the collector.
+  // One function, too long for V8 to inline into the scanner: that leaves it room to inline its own calls.
   await scanTable(table, (row) => {
-    const halves = readField(row, score, scores);
+    let halves = readField(row, score, scores);
     const white = readField(row, whiteRating, whiteRatings);
     const black = readField(row, blackRating, blackRatings);
     const paired = pair >= 0 ? readField(row, pair, pairs) : UNKNOWN_PAIR;
     const sex = hasSexes ? withSexes(row, paired) : paired;
     written |= 1 << halves;
     // A value below MISSING is unreadable or doubtful, and a row with three gaps may be empty.
-    const isOdd = ((halves + 1) | (white + 1) | (black + 1) | sex | (halves & white & black)) < 0;
-    if (isOdd || detailed) addGame(row, white, black, halves, sex);
+    if (((halves + 1) | (white + 1) | (black + 1) | sex | (halves & white & black)) < 0) {
+      if (Math.min(white, black, sex) === UNREADABLE || halves === UNREADABLE)
+        return isFiller(table, row) ? undefined : refuseRow(row);
+      if (halves === HALF_OR_DASH) {
+        halves = 1;
+        doubtfulLine ||= row.line;
+        games.remark(
+          "Scores of one character that is not UTF-8, taken as ½ (if they are dashes, save the file as UTF-8)",
+        );
+      } else if ((halves & white & black) < 0 && isFiller(table, row)) return;
+    }
+    if (detailed && (halves | white | black) >= 0) addDetailed(row, white, black, halves, sex);
     else games.add(white, black, halves, sex);
   });
   if (doubtfulLine && written & (1 << 1)) {

@@ -3,11 +3,12 @@ import { Readable } from "node:stream";
 import { type CellObject, read, type WorkSheet } from "@e965/xlsx";
 import type { Holds, Part } from "./chunks";
 
-function cellText(cell: CellObject | undefined): string {
+function cellText(cell: CellObject | undefined, holds: Holds): string {
   if (cell?.t === "e") return cell.w ?? "#ERROR";
-  // A time of day is kept: it may be all that tells two meetings apart.
+  // In a label, the time of day may be all that tells two meetings apart.
+  const length = holds === "text" ? 19 : 10;
   if (cell?.v instanceof Date)
-    return cell.v.toJSON()?.slice(0, 19).replace("T", " ").replace(" 00:00:00", "") ?? "";
+    return cell.v.toJSON()?.slice(0, length).replace("T", " ").replace(" 00:00:00", "") ?? "";
   return String(cell?.v ?? "");
 }
 
@@ -15,21 +16,21 @@ function cellText(cell: CellObject | undefined): string {
 function fillMerged(sheet: WorkSheet, holds: Holds): void {
   const rows = sheet["!data"] ?? [];
   const value = holds === "numbers" ? /^[\d½]/ : /\S/;
-  const isRecord = rows.map((row) => row.some((cell) => value.test(cellText(cell))));
+  const isRecord = rows.map((row) => row.some((cell) => value.test(cellText(cell, holds))));
   for (const { s: start, e: end } of sheet["!merges"] ?? []) {
     for (let row = start.r + 1; row <= end.r && row < rows.length; row++) {
-      if (isRecord[row] && !cellText(rows[row][start.c]))
+      if (isRecord[row] && !cellText(rows[row][start.c], holds))
         rows[row][start.c] = rows[start.r]?.[start.c];
     }
   }
 }
 
 /** One line per row, so that line numbers in messages are the sheet's row numbers. */
-function* asCsv(sheet: WorkSheet): Iterable<Buffer> {
+function* asCsv(sheet: WorkSheet, holds: Holds): Iterable<Buffer> {
   const rows = sheet["!data"] ?? [];
   const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
   for (const row of rows) {
-    const texts = Array.from({ length: width }, (_, column) => cellText(row?.[column]));
+    const texts = Array.from({ length: width }, (_, column) => cellText(row?.[column], holds));
     const quoted = texts.map((text) => `"${text.replaceAll('"', '""').replace(/[\r\n]/g, " ")}"`);
     yield Buffer.from(`${quoted.join(",")}\n`);
   }
@@ -41,7 +42,7 @@ export function* sheets(source: Part, bytes: Buffer, holds: Holds): Iterable<Par
     fillMerged(book.Sheets[name], holds);
     yield {
       name: `${source.name}, sheet ${name}`,
-      chunks: Readable.from(asCsv(book.Sheets[name])),
+      chunks: Readable.from(asCsv(book.Sheets[name], holds)),
     };
   }
 }
