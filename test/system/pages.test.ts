@@ -145,6 +145,18 @@ test("on a phone, hover labels are whole, tables keep their labels, and figures 
   await page.close();
 });
 
+test("tables look the same after the window was narrow for a while", async () => {
+  const { page } = await open("08-petrie-real-rooms.ipynb", 1280);
+  const widths = () =>
+    page.locator("table").evaluateAll((tables) => tables.map((table) => table.offsetWidth));
+  const before = await widths();
+  await page.setViewportSize({ width: 320, height: 800 });
+  await expect.poll(() => page.locator(".long-labels").count()).toBeGreaterThan(0);
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await expect.poll(widths).toEqual(before);
+  await page.close();
+});
+
 test("a zoomed log axis keeps its ticks, and figures add nothing to the Tab order", async () => {
   const { page } = await open("03-petrie-assumptions.ipynb", 1280);
   expect(await page.locator("figure :is(a, button, [tabindex]):visible").count()).toBe(0);

@@ -37,6 +37,7 @@ const markMore = (box: HTMLElement): boolean =>
 export function markScrolling(): void {
   for (const box of all(".scroll, pre, .katex-display")) {
     // Row labels stay in view, so they must leave room for the numbers.
+    box.classList.remove("long-labels");
     if ((box.querySelector("td")?.offsetWidth ?? 0) > 0.45 * box.clientWidth)
       box.classList.add("long-labels");
     const overflows = box.scrollWidth > box.clientWidth + 1;
