@@ -71,7 +71,11 @@ export function fitBelow(axis: LayoutAxis, names: string[], across: number, text
   const flat =
     most(names.flatMap((name) => name.split(" ")).map((word) => widthOf(word, text))) <= slot;
   axis.tickangle ??= flat ? 0 : -90;
-  if (axis.tickangle === 0) return line * most(wrapLabels(axis, names, slot, text).map(lineCount));
+  if (axis.tickangle === 0) {
+    // With no tick marks to push it down, the first label would touch the lowest one of y.
+    if (axis.ticks === "") axis.ticklabelstandoff ??= Math.round(text / 3);
+    return line * most(wrapLabels(axis, names, slot, text).map(lineCount));
+  }
   const longest = most(names.map((name) => widthOf(name, text)));
   const room = Math.max(0.36 * across, (1.5 * longest) / Math.max(1, Math.floor(slot / line)));
   return most(wrapLabels(axis, names, room, text).map((name) => widthOf(name, text)));
