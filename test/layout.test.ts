@@ -1,6 +1,7 @@
 // The rules of docs/architecture.md, as the linter must enforce them.
 import { join } from "node:path";
 import { ESLint } from "eslint";
+import typescript from "typescript";
 import { expect, test } from "vitest";
 import { ROOT } from "./helpers";
 
@@ -22,4 +23,16 @@ test.each([
   const code = `import * as other from "${source}";\nexport const used = other;\n`;
   const [{ messages }] = await linter.lintText(code, { filePath: join(ROOT, "lib", `${file}.ts`) });
   expect(messages.map(({ ruleId }) => ruleId)).toContain(`import/${rule}`);
+});
+
+// The kernel declares each variable of a cell, and refuses one whose type it cannot import.
+test("every interface that a notebook can meet has a name that it can import", () => {
+  const ours = typescript
+    .createProgram([join(ROOT, "dist/index.d.ts")], { types: [], noLib: true })
+    .getSourceFiles()
+    .filter(({ fileName }) => fileName.startsWith(join(ROOT, "dist")));
+  expect(ours.map(({ fileName }) => fileName)).toContain(join(ROOT, "dist/chess/multiverse.d.ts"));
+  expect(ours.flatMap(({ text }) => text.match(/^(interface|declare class) \w+/gm) ?? [])).toEqual(
+    [],
+  );
 });

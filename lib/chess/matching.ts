@@ -87,7 +87,7 @@ function groupCounts(rows: CountRow[], banding: Banding, groupOf?: GroupOf): Gro
   ];
 }
 
-interface Matched {
+export interface Matched {
   bandWidth: number;
   rows: Grouped[];
   /** The rows of mixed games in the colours asked for. */

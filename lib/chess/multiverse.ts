@@ -11,7 +11,7 @@ const WIDEST_FAIR = 50;
 /** The first has only edges that the other two share. */
 const AGE_BANDINGS = [[0, 15, 30, 50, 120], AGE_EDGES, FINE_AGE_EDGES];
 
-interface Specification extends Required<Matching>, OverallEffect {
+export interface Specification extends Required<Matching>, OverallEffect {
   ages: boolean;
   /** How many bands of age were matched, if the multiverse varied them. */
   ageBands?: number;

@@ -3,7 +3,7 @@ import { checkBetween } from "../basics/errors";
 import { solve, Z95 } from "../basics/statistics";
 import { checkOptions } from "../basics/options";
 
-interface Study {
+export interface Study {
   /** The true effect, in points a game. */
   effect: number;
   /** The standard error that one mixed game would give: se x the square root of the games. */

@@ -15,7 +15,7 @@ export interface Banding {
   shares?: Edges;
 }
 
-interface Tally {
+export interface Tally {
   rows: CountRow[];
   /** The row that holds a game. */
   rowOf: (game: number) => number;

@@ -17,7 +17,7 @@ export interface Member {
   label?: string;
 }
 
-interface Rostered {
+export interface Rostered {
   roster: Member[];
   /** For everyone who has none of their own. */
   chance?: number;

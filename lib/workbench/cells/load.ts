@@ -55,7 +55,7 @@ export function originOf(games: Paths): string {
   );
 }
 
-interface Published {
+export interface Published {
   /** The tallies of David Chart's runs. */
   blog: { run: number; group: string; heard: number; people: number };
   /** The points of Tom Stafford's figures, measured from their pixels. */

@@ -23,7 +23,7 @@ export function plottable(value: unknown, kind: Kind): Datum {
   return Number.isFinite(Number(value)) ? Number(value) : null;
 }
 
-interface AxisOptions {
+export interface AxisOptions {
   title?: string;
   include?: readonly number[];
   log?: boolean;

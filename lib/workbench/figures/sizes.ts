@@ -1,7 +1,7 @@
 import { checkBetween, refuse } from "../../basics/errors";
 
 /** Millimetres, points and dots per inch. The height follows from the figure unless it is given. */
-interface Size {
+export interface Size {
   width: number;
   height?: number;
   fontSize: number;

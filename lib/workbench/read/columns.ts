@@ -4,7 +4,7 @@ import { InputError, refuse } from "../../basics/errors";
 import { type Headers, namesakes, POSITION, refuseHeader, stated, type Table } from "./table";
 import * as values from "./values";
 
-interface Kind {
+export interface Kind {
   parse?: (text: string) => number | undefined;
   /** What a value may be. */
   rule?: string;

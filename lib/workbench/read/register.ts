@@ -13,7 +13,7 @@ export type Role = "meeting" | "date" | "person" | "group" | "team" | "chance";
 
 export type Codes = Partial<Record<Role, Record<string, string | number>>>;
 
-interface Entry {
+export interface Entry {
   group: number;
   team: number;
   chance: number;
