@@ -1,9 +1,8 @@
 // Enough of Jupyter's messaging protocol to drive the kernel without Python.
 import { type ChildProcess, spawn } from "node:child_process";
 import { createHmac, randomUUID } from "node:crypto";
-import { EventEmitter, once } from "node:events";
+import { EventEmitter } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Dealer, Subscriber } from "zeromq";
@@ -17,17 +16,6 @@ const DELIMITER = "<IDS|MSG>";
 const CHANNELS = ["shell", "iopub", "control", "stdin", "hb"];
 const STARTUP_SECONDS = 120;
 
-async function freePorts(): Promise<Record<string, number>> {
-  const servers = CHANNELS.map(() => createServer().listen(0, "127.0.0.1"));
-  await Promise.all(servers.map((server) => once(server, "listening")));
-  const ports = servers.map((server, index) => [
-    `${CHANNELS[index]}_port`,
-    (server.address() as AddressInfo).port,
-  ]);
-  await Promise.all(servers.map((server) => once(server.close(), "close")));
-  return Object.fromEntries(ports);
-}
-
 export class Kernel {
   private readonly key = randomUUID();
   private readonly shell = new Dealer({ linger: 0 });
@@ -38,10 +26,10 @@ export class Kernel {
   private death?: Error;
 
   async start(cwd: string, env: Record<string, string | undefined>): Promise<void> {
-    const ports = await freePorts();
     const file = join(this.folder, "connection.json");
     const connection = {
-      ...ports,
+      // The kernel chooses, since a port that is free now may be taken before it starts.
+      ...Object.fromEntries(CHANNELS.map((channel) => [`${channel}_port`, 0])),
       ip: "127.0.0.1",
       transport: "tcp",
       key: this.key,
@@ -52,7 +40,7 @@ export class Kernel {
     this.child = spawn(node, [script, file], {
       cwd,
       env: { ...process.env, ...env, JPY_PARENT_PID: String(process.pid) },
-      stdio: ["ignore", "ignore", "pipe"],
+      stdio: ["ignore", "ignore", "pipe", "ipc"],
     });
     process.once("exit", this.stop);
     let lastWords = "";
@@ -63,12 +51,16 @@ export class Kernel {
       );
       this.events.emit("death", this.death);
     });
-    this.shell.connect(`tcp://127.0.0.1:${ports.shell_port}`);
-    this.iopub.connect(`tcp://127.0.0.1:${ports.iopub_port}`);
-    this.iopub.subscribe();
-    for (const socket of [this.shell, this.iopub]) void this.listen(socket);
-    // A subscriber misses what is published before it has joined, so ask until it hears something.
-    const asking = setInterval(() => this.send("kernel_info_request", {}, {}), 250);
+    let asking: NodeJS.Timeout | undefined;
+    this.child.once("message", ([shell, iopub]: string[]) => {
+      if (this.shell.closed) return;
+      this.shell.connect(shell);
+      this.iopub.connect(iopub);
+      this.iopub.subscribe();
+      for (const socket of [this.shell, this.iopub]) void this.listen(socket);
+      // A subscriber misses what is published before it has joined, so ask until it hears something.
+      asking = setInterval(() => this.send("kernel_info_request", {}, {}), 250);
+    });
     await this.until(STARTUP_SECONDS, (_, { type }) => type === "status").finally(() =>
       clearInterval(asking),
     );

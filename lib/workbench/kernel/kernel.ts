@@ -34,6 +34,7 @@ interface Server {
   shell: Socket;
   iopub: Socket;
   connInfo: { key: string };
+  init(this: Server): Promise<void>;
   bindSocket(this: Server, socket: Socket, port: number): Promise<void>;
   handleShellMessage(this: Server, socket: Socket, ...frames: Buffer[]): Promise<void>;
   handleExecute(this: Server, socket: Socket, message: Message): Promise<void>;
@@ -70,6 +71,20 @@ mend(
         Object.assign(socket, { sendTimeout: 0, sendHighWaterMark: 0 }),
         port,
       );
+    },
+);
+
+// If a port is taken, it carries on unheard. Our own runner lets it choose, and is told the choice.
+mend(
+  server,
+  "init",
+  (original) =>
+    async function () {
+      await original.call(this).catch((error: Error) => {
+        console.error(`The kernel could not open its ports: ${error.message}. Start it again.`);
+        process.exit(1);
+      });
+      process.send?.([this.shell.lastEndpoint, this.iopub.lastEndpoint]);
     },
 );
 

@@ -1,7 +1,10 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { Kernel } from "../../../lib/workbench/kernel/client";
-import { folder, ROOT } from "../../helpers";
+import { KERNEL_COMMAND } from "../../../lib/workbench/kernel/kernel-spec";
+import { file, folder, ROOT, start } from "../../helpers";
 
 const kernel = new Kernel();
 beforeAll(() => kernel.start(join(ROOT, "notebooks"), {}));
@@ -114,4 +117,19 @@ test("a cell may import a source file of its own", async () => {
     await own.request("execute_request", { code }, { timeout: 120, listener });
   own.stop();
   expect(output).toBe("42\n");
+});
+
+test("a kernel whose port is taken says so and ends", async () => {
+  const taken = createServer().listen(0, "127.0.0.1");
+  await once(taken, "listening");
+  const connection = {
+    ...{ shell_port: 0, control_port: 0, stdin_port: 0, hb_port: 0 },
+    iopub_port: taken.address().port,
+    ...{ ip: "127.0.0.1", transport: "tcp", key: "key", signature_scheme: "hmac-sha256" },
+  };
+  const [node, script] = KERNEL_COMMAND;
+  const path = file(JSON.stringify(connection), "connection.json");
+  const { status, stderr } = await start(node, [script, path]).done;
+  taken.close();
+  expect([status, stderr]).toEqual([1, expect.stringContaining("could not open its ports")]);
 });
