@@ -58,6 +58,9 @@ export function start(command, words, options = {}) {
   return { child, seen, done: once(child, "close").then(([status]) => ({ ...seen, status })) };
 }
 
+/** Smaller simulations, for tests that run every notebook but not for its numbers. */
+export const QUICK = ["-p", "studies=5", "-p", "runs=50", "-p", "simulatedGames=200000"];
+
 export const outnumbered = (words, options = {}) =>
   start(process.execPath, [BIN, ...words], options).done;
 

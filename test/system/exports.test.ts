@@ -8,7 +8,7 @@ import { expect, test } from "vitest";
 import { chart } from "../../lib";
 import { drawSvg } from "../../lib/workbench/figures/export/svg";
 import { pageFor } from "../../lib/workbench/figures/sizes";
-import { expectNear, folder, outnumbered, succeed } from "../helpers";
+import { expectNear, folder, outnumbered, QUICK, succeed } from "../helpers";
 import { labelFaults, launch } from "./browser";
 
 const poppler = (tool, ...words) => execFileSync(tool, words, { encoding: "utf8" });
@@ -21,9 +21,7 @@ test.each([
   ["apa", 165.1, 228.6, 8, 14, 300],
 ])("%s", async (preset, width, tallest, smallest, largest, dpi) => {
   const out = folder();
-  await succeed(
-    outnumbered(["run", "--preset", preset, "--out", out, "-p", "studies=20", "-p", "runs=50"]),
-  );
+  await succeed(outnumbered(["run", "--preset", preset, "--out", out, ...QUICK]));
   const names = readdirSync(join(out, "figures")).filter(
     (name) => name.endsWith(".svg") && !name.includes("for-nature"),
   );

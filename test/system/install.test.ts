@@ -2,7 +2,7 @@ import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { folder, NOTEBOOKS, ROOT, start, succeed } from "../helpers";
+import { folder, NOTEBOOKS, QUICK, ROOT, start, succeed } from "../helpers";
 import { launch, watchedPage } from "./browser";
 import { fileBase, results, settled } from "./site";
 
@@ -39,8 +39,10 @@ test.each(Object.keys(sources))("installed from %s into an empty folder", async 
   await succeed(shell(cwd, "npm", "install", await sources[kind]()));
   const npx = (where, ...words) => succeed(shell(where, "npx", "--no", "outnumbered", ...words));
 
-  await npx(cwd, "run");
-  expect(readdirSync(join(cwd, "out/notebooks"))).toEqual(NOTEBOOKS);
+  // npm packs a git URL too, so one run of every notebook shows that no file is left out.
+  const names = kind === "npm pack" ? NOTEBOOKS : ["02-chess-paper.ipynb"];
+  await npx(cwd, "run", ...(kind === "npm pack" ? QUICK : ["02"]));
+  expect(readdirSync(join(cwd, "out/notebooks"))).toEqual(names);
   expect(existsSync(join(cwd, "out/figures/02-chess-paper-mixed.pdf"))).toBe(true);
   expect(existsSync(join(cwd, "node_modules/outnumbered/out"))).toBe(false);
 
