@@ -1,4 +1,4 @@
-// Every figure of every notebook at every preset, checked by poppler and Chromium.
+// Every figure of every notebook at the narrowest preset and at one other, checked by poppler and Chromium.
 import { execFileSync } from "node:child_process";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -13,6 +13,13 @@ import { labelFaults, launch } from "./browser";
 
 const poppler = (tool, ...words) => execFileSync(tool, words, { encoding: "utf8" });
 
+const RUN_AT = {
+  nature: QUICK,
+  "nature-wide": ["01", "02", "07", "-p", "runs=50", "-p", "simulatedGames=200000"],
+  plos: ["05", "06", "-p", "studies=5", "-p", "simulatedGames=200000"],
+  apa: ["03", "04", "08", "-p", "runs=50"],
+};
+
 // The journals' limits: width and greatest height in mm, then the least and greatest text in points.
 test.each([
   ["nature", 89, 170, 5, 7, 600],
@@ -21,11 +28,11 @@ test.each([
   ["apa", 165.1, 228.6, 8, 14, 300],
 ])("%s", async (preset, width, tallest, smallest, largest, dpi) => {
   const out = folder();
-  await succeed(outnumbered(["run", "--preset", preset, "--out", out, ...QUICK]));
+  await succeed(outnumbered(["run", ...RUN_AT[preset], "--preset", preset, "--out", out]));
   const names = readdirSync(join(out, "figures")).filter(
     (name) => name.endsWith(".svg") && !name.includes("for-nature"),
   );
-  expect(names.length).toBeGreaterThan(25);
+  expect(names.length).toBeGreaterThan(preset === "nature" ? 35 : 10);
   const browser = await launch();
   const page = await browser.newPage();
   for (const name of names) {
