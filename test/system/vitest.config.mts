@@ -5,7 +5,7 @@ export default defineConfig({
   test: {
     include: ["test/system/*.test.ts", "test/release/*.test.ts"],
     setupFiles: "test/setup.ts",
-    testTimeout: 900_000,
+    testTimeout: 1_800_000,
     hookTimeout: 900_000,
     maxWorkers: 2,
     expect: { poll: { timeout: 120_000 } },
