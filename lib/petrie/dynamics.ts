@@ -157,7 +157,7 @@ function turnOver(settings: Attrition, groups: Groups, people: People, random: R
     (person) =>
       !(draws[3 * person] < (1 - settings.baseline) * (1 - settings.perRemark) ** heard[person]),
   );
-  const weights = names.map((name) => (settings.pool ? (settings.pool[name] ?? 0) : 0));
+  const weights = names.map((name) => settings.pool?.[name] ?? 0);
   if (!settings.pool) {
     for (const own of group) weights[own]++;
     if (leavers.length < group.length) for (const person of leavers) weights[group[person]]--;

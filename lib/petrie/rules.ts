@@ -54,10 +54,12 @@ const FEW = 12;
 /** Asks the rule about each group. Absent groups and those with no audience are not asked. */
 export function whoMaySpeak(rule: Rule, names: string[], present: Present): boolean[] {
   const size = present.reduce((sum, [, count]) => sum + count, 0);
+  let made: Room["heads"] | undefined;
   const count = (): Room["heads"] => {
+    if (made) return made;
     const counts = names.map((name): [string, number] => [name, 0]);
     for (const [group, own] of present) counts[group][1] = own;
-    return Object.fromEntries(counts);
+    return (made = Object.fromEntries(counts));
   };
   const heads = names.length <= FEW && count();
   return present.map(([index, own]) => {
