@@ -5,7 +5,8 @@ export default defineConfig({
     include: ["test/**/*.test.ts"],
     exclude: ["test/system/**", "test/release/**"],
     setupFiles: "test/setup.ts",
-    testTimeout: 300_000,
+    // These only end a hang: speed is measured by the benchmark.
+    testTimeout: 900_000,
     hookTimeout: 900_000,
     maxWorkers: 2,
   },

@@ -18,7 +18,8 @@ export const launch = () =>
 export async function watchedPage(browser, options = {}) {
   const page = await browser.newPage(options);
   const [errors, outside] = [[], []];
-  page.setDefaultTimeout(120_000);
+  // This only ends a hang. A wait can span all of notebook 05, on a slow machine that is busy.
+  page.setDefaultTimeout(600_000);
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   await page.route(

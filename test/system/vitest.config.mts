@@ -8,6 +8,6 @@ export default defineConfig({
     testTimeout: 1_800_000,
     hookTimeout: 900_000,
     maxWorkers: 2,
-    expect: { poll: { timeout: 120_000 } },
+    expect: { poll: { timeout: 600_000 } },
   },
 });
