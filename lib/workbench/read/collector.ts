@@ -18,6 +18,7 @@ export interface Side {
 
 /** FIDE compressed the ratings under 2000 in this month. */
 const COMPRESSION = 202403;
+const OLDEST = AGE_EDGES.at(-1)!;
 
 function grown<Column extends Uint8Array | Uint16Array | Uint32Array>(
   column: Column,
@@ -111,15 +112,23 @@ export class Collector {
       this.eventOf[size - 1] = event;
     }
     if (this.ids.white.length < size) this.fitDetails(this.outcome.length);
-    for (const colour of ["white", "black"] as const) {
-      const { id, birthYear = MISSING, age = MISSING } = sides[colour];
-      const born = birthYear === MISSING ? (this.players.get(id)?.birthYear ?? MISSING) : birthYear;
-      const years = age === MISSING && born !== MISSING && year !== MISSING ? year - born : age;
-      if (years > 0 && years <= AGE_EDGES.at(-1)!) this.ages[colour][this.size - 1] = years;
-      if (!id) continue;
-      const { numbers } = this;
-      this.ids[colour][this.size - 1] = numbers.get(id) ?? numbers.set(id, numbers.size + 1).size;
-    }
+    this.ages.white[size - 1] = this.ageOf(sides.white, year);
+    this.ages.black[size - 1] = this.ageOf(sides.black, year);
+    this.ids.white[size - 1] = this.numberOf(sides.white);
+    this.ids.black[size - 1] = this.numberOf(sides.black);
+  }
+
+  /** 0 if it is unknown, or cannot be an age. */
+  private ageOf({ id, birthYear = MISSING, age = MISSING }: Side, year: number): number {
+    const born = birthYear === MISSING ? (this.players.get(id)?.birthYear ?? MISSING) : birthYear;
+    const years = age === MISSING && born !== MISSING && year !== MISSING ? year - born : age;
+    return years > 0 && years <= OLDEST ? years : 0;
+  }
+
+  /** 0 for a player with no id. */
+  private numberOf({ id }: Side): number {
+    const { numbers } = this;
+    return id ? (numbers.get(id) ?? numbers.set(id, numbers.size + 1).size) : 0;
   }
 
   private fitDetails(length: number): void {

@@ -3,27 +3,33 @@ import type { Collector } from "./collector";
 import { isFastClock, isFastName, isServer } from "./speed";
 import { isMissing, MISSING, parseId, parseMonth, parseRating, parseScore } from "./values";
 
-export const USED = [
-  "Event",
-  "EventType",
-  "BroadcastName",
-  "Site",
-  "TimeControl",
-  "Date",
-  "UTCDate",
-  "EventDate",
-  "Result",
-  "Termination",
-  "WhiteElo",
-  "BlackElo",
-  "WhiteFideId",
-  "BlackFideId",
-  "Variant",
-  "FEN",
-] as const;
+/** The tags that we use, and their places in `Tags`. A list is faster to fill than an object. */
+export enum Tag {
+  Event,
+  EventType,
+  BroadcastName,
+  Site,
+  TimeControl,
+  Date,
+  UTCDate,
+  EventDate,
+  Result,
+  Termination,
+  WhiteElo,
+  BlackElo,
+  WhiteFideId,
+  BlackFideId,
+  Variant,
+  FEN,
+  /** ChessBase writes WhiteFideId twice. The second is Black's. */
+  SecondId,
+}
 
-/** ChessBase writes WhiteFideId twice. The second, `secondId`, is Black's. */
-export type Tags = Partial<Record<(typeof USED)[number] | "secondId", string>>;
+export const USED = Object.values(Tag).slice(0, Tag.SecondId) as string[];
+
+export type Tags = (string | undefined)[];
+
+export const noTags = (): Tags => new Array(Tag.SecondId + 1);
 
 const NORMAL_START = /^\s*rnbqkbnr\/p{8}\/8\/8\/8\/8\/P{8}\/RNBQKBNR w KQkq -/;
 
@@ -47,22 +53,23 @@ function monthIn(date?: string): number | undefined {
   return month === MISSING ? undefined : month;
 }
 
-const isStandard = ({ FEN, Variant = "" }: Tags): boolean =>
-  (FEN === undefined || NORMAL_START.test(FEN)) && /^\s*(standard)?\s*$/i.test(Variant);
+const isStandard = (position?: string, variant?: string): boolean =>
+  (position === undefined || NORMAL_START.test(position)) &&
+  (variant === undefined || /^\s*(standard)?\s*$/i.test(variant));
 
 /** A forfeit on time was played. */
-const isUnplayed = ({ Termination = "" }: Tags): boolean =>
-  Termination !== "" && /unplayed|forfeit/i.test(Termination) && !/time/i.test(Termination);
+const isUnplayed = (termination = ""): boolean =>
+  termination !== "" && /unplayed|forfeit/i.test(termination) && !/time/i.test(termination);
+
+const NAMES = [Tag.Event, Tag.EventType, Tag.BroadcastName];
 
 function isAdmitted(tags: Tags, games: Collector): boolean {
-  const { Event = "", EventType = "", BroadcastName = "", Site = "", TimeControl = "" } = tags;
+  const site = tags[Tag.Site] ?? "";
+  const clock = tags[Tag.TimeControl];
   // The Week in Chess gives online events the country INT.
-  if (
-    [Event, EventType, BroadcastName].some((name) => name && isFastName(name)) ||
-    Site.endsWith(" INT")
-  )
+  if (NAMES.some((tag) => tags[tag] && isFastName(tags[tag])) || site.endsWith(" INT"))
     return games.admitsFast("event's name");
-  const isFast = isServer(Site) || (TimeControl !== "" && isFastClock(TimeControl, Site));
+  const isFast = isServer(site) || (clock && isFastClock(clock, site));
   return !isFast || games.admitsFast("site or time control");
 }
 
@@ -74,21 +81,25 @@ function eventName([event, site, date]: string[]): string {
 
 /** Counts or drops a game. Returns White's half points if it is counted. */
 export function addGame(tags: Tags, games: Collector): number | undefined {
-  const white = ratingOf(tags.WhiteElo);
-  const black = ratingOf(tags.BlackElo);
-  const halves = isUnplayed(tags) ? MISSING : resultOf(tags.Result)!;
-  if (!isStandard(tags)) games.drop("not standard chess");
+  const white = ratingOf(tags[Tag.WhiteElo]);
+  const black = ratingOf(tags[Tag.BlackElo]);
+  const halves = isUnplayed(tags[Tag.Termination]) ? MISSING : resultOf(tags[Tag.Result])!;
+  if (!isStandard(tags[Tag.FEN], tags[Tag.Variant])) games.drop("not standard chess");
   else if (white === undefined || black === undefined) games.drop("a rating that cannot be one");
   else if (Math.min(white, black, halves) === MISSING) games.add(white, black, halves, 0);
   else if (isAdmitted(tags, games)) {
     const sides = {
-      white: { id: parseId(tags.WhiteFideId?.trim() ?? "") },
-      black: { id: parseId((tags.BlackFideId ?? tags.secondId)?.trim() ?? "") },
+      white: { id: parseId(tags[Tag.WhiteFideId]?.trim() ?? "") },
+      black: { id: parseId((tags[Tag.BlackFideId] ?? tags[Tag.SecondId])?.trim() ?? "") },
     };
-    const month = monthIn(tags.Date) ?? monthIn(tags.UTCDate) ?? monthIn(tags.EventDate) ?? MISSING;
+    const month =
+      monthIn(tags[Tag.Date]) ??
+      monthIn(tags[Tag.UTCDate]) ??
+      monthIn(tags[Tag.EventDate]) ??
+      MISSING;
     games.add(white, black, halves, games.pairByIds(sides.white.id, sides.black.id));
-    const { Event = "", Site = "", EventDate = "" } = tags;
-    games.describe(month, games.events.numberOf([Event, Site, EventDate], eventName), sides);
+    const event = [tags[Tag.Event] ?? "", tags[Tag.Site] ?? "", tags[Tag.EventDate] ?? ""];
+    games.describe(month, games.events.numberOf(event, eventName), sides);
     return halves;
   }
 }

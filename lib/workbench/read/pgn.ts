@@ -2,10 +2,13 @@
 import type { Collector } from "./collector";
 import { limits } from "./limits";
 import { Scanner } from "./lines";
-import { addGame, type Tags, USED } from "./pgn-tags";
+import { addGame, noTags, Tag, type Tags, USED } from "./pgn-tags";
 
 const [LF, CR, SPACE, QUOTE, PERCENT, STAR, SEMICOLON, TAG_OPEN, TAG_CLOSE, OPEN, CLOSE] =
   Buffer.from('\n\r "%*;[]{}');
+const IS_PLAIN = new Uint8Array(256).map((_, byte) =>
+  Number(byte < 128 && ![LF, CR, SEMICOLON, TAG_OPEN, OPEN].includes(byte)),
+);
 const RESULTS = ["0-1", "1/2-1/2", "1-0"];
 const ENDINGS = RESULTS.map((result) => Buffer.from(result.slice(-3)).readUIntBE(0, 3));
 /** The last byte of ½, and of the \uFFFD that stands for it. */
@@ -31,14 +34,14 @@ const gather = (second: number, first: number): number =>
   Math.imul(second + (first >>> 9), 0x85ebca6b);
 const scramble = (hash: number): number => stir(hash ^ (hash >>> 16), 0);
 
-const TAG_BY_HASH = new Map(USED.map((name) => [Buffer.from(name).reduce(stir, 1), name]));
+const TAG_BY_HASH = new Map(USED.map((name, tag: Tag) => [Buffer.from(name).reduce(stir, 1), tag]));
 
 /** The moves of a game that has none, hashed: nothing, or only a result. ½-½ leaves its dash. */
 const NO_MOVES = ["", "-", ...RESULTS].map((text) => Buffer.from(text).reduce(stir, 0));
 const USED_TAG = new RegExp(`\\[\\s*(${USED.join("|")})\\b`);
 
 export class PgnScanner extends Scanner {
-  private tags: Tags = {};
+  private tags: Tags = noTags();
   /** The hashed name of the game's first tag. */
   private firstTag = 0;
   /** The lines of its latest tag, and of a broken one; 0 for none. */
@@ -121,24 +124,24 @@ export class PgnScanner extends Scanner {
     this.tagLine = this.line;
     this.hashes[0] += scramble(first);
     this.hashes[1] += scramble(second);
-    if (used)
+    if (used !== undefined)
       this.keep(used, bits > 127 ? bytes.toString("utf8", from, at) : this.text.slice(from, at));
     return skipSpaces(bytes, skipSpaces(bytes, at + 1) + 1);
   }
 
   /** Without moves, another game shows by a tag that comes again: the first, or after an empty line. */
-  private startsAnother(name: number, used: keyof Tags | undefined): boolean {
-    if (name === this.firstTag && this.tags.Result !== undefined) return true;
-    if (!used || this.tags[used] === undefined) return false;
-    return used === "Event" || (used !== "WhiteFideId" && this.line > this.tagLine + 1);
+  private startsAnother(name: number, used: Tag | undefined): boolean {
+    if (name === this.firstTag && this.tags[Tag.Result] !== undefined) return true;
+    if (used === undefined || this.tags[used] === undefined) return false;
+    return used === Tag.Event || (used !== Tag.WhiteFideId && this.line > this.tagLine + 1);
   }
 
-  private keep(name: keyof Tags, value: string): void {
-    const earlier = this.tags[name];
-    if (earlier === undefined) this.tags[name] = value;
+  private keep(tag: Tag, value: string): void {
+    const earlier = this.tags[tag];
+    if (earlier === undefined) this.tags[tag] = value;
     else if (earlier === value) return;
-    else if (name === "WhiteFideId") this.tags.secondId = value;
-    else this.contradicts ||= /Result|Elo/.test(name);
+    else if (tag === Tag.WhiteFideId) this.tags[Tag.SecondId] = value;
+    else this.contradicts ||= /Result|Elo/.test(USED[tag]);
   }
 
   private skipBrokenTag(bytes: Buffer, start: number): number {
@@ -171,24 +174,37 @@ export class PgnScanner extends Scanner {
 
   /** Hashes moves, without spaces and comments, up to the line's end or the next tag. */
   private readMoves(bytes: Buffer, at: number): number {
+    for (; ; at++) {
+      if (!this.comment) at = this.readPlain(bytes, at);
+      const byte = bytes[at];
+      if (byte === LF || byte === CR) return at;
+      if (this.comment) {
+        if (byte === CLOSE) [this.comment, this.swallowed] = [0, false];
+        else if (byte === OPEN && this.swallowed) this.openComment();
+      } else if (byte === OPEN) this.comment = this.line;
+      else if (byte === SEMICOLON) return endOfLine(bytes, at);
+      else if (opensTag(bytes, at)) return at;
+      else {
+        const { hashes } = this;
+        this.ending = (this.ending << 8) | byte;
+        if (byte < 128) hashes[3] = gather(hashes[3], (hashes[2] = stir(hashes[2], byte)));
+      }
+    }
+  }
+
+  /** Most of a file passes here. Spaces are masked out, because a branch on them is hard to predict. */
+  private readPlain(bytes: Buffer, at: number): number {
     let first = this.hashes[2];
     let second = this.hashes[3];
-    let { comment, ending } = this;
-    for (let byte = bytes[at]; byte !== LF && byte !== CR; byte = bytes[++at]) {
-      if (comment) {
-        if (byte === CLOSE) [comment, this.swallowed] = [0, false];
-        else if (byte === OPEN && this.swallowed) this.openComment();
-      } else if (byte === OPEN) comment = this.line;
-      else if (byte === SEMICOLON) at = endOfLine(bytes, at) - 1;
-      else if (byte > SPACE) {
-        if (byte === TAG_OPEN && opensTag(bytes, at)) break;
-        ending = (ending << 8) | byte;
-        if (byte < 128) second = gather(second, (first = stir(first, byte)));
-      }
+    let ending = this.ending | 0;
+    for (let byte = bytes[at]; IS_PLAIN[byte]; byte = bytes[++at]) {
+      const counts = (SPACE - byte) >> 31;
+      ending = (ending << (8 & counts)) | (byte & counts);
+      first ^= (first ^ stir(first, byte)) & counts;
+      second ^= (second ^ gather(second, first)) & counts;
     }
     this.hashes[2] = first;
     this.hashes[3] = second;
-    this.comment = comment;
     this.ending = ending;
     return at;
   }
@@ -199,7 +215,7 @@ export class PgnScanner extends Scanner {
 
   private endGame(): void {
     if (this.tagLine) this.addGame();
-    this.tags = {};
+    this.tags = noTags();
     this.tagLine = this.brokenLine = 0;
     this.contradicts = false;
     this.hashes.fill(0);

@@ -113,6 +113,18 @@ test("a game counts once across files, line ends and encodings, but any real dif
   expect(report).toMatchObject({ counted: 4, dropped: { "a repeat of an earlier game": 1 } });
 });
 
+test("games are repeats exactly when their moves agree, whatever spaces and comments lie between", async () => {
+  const gap = fc.constantFrom(" ", "\t ", "\n", " {é; [%clk 0:01]} ", "{a\nb}", " ;{ note\n");
+  const played = fc.array(fc.tuple(fc.constantFrom("e4", "Nf3", "O-O"), gap), { maxLength: 3 });
+  await fc.assert(
+    fc.asyncProperty(fc.array(played, { minLength: 1, size: "medium" }), async (games) => {
+      const texts = games.map((moves) => game({}, `1. ${moves.flat().join("")}1-0`));
+      const different = new Set(games.map((moves) => moves.map(([move]) => move).join()));
+      expect((await readPgn(texts.join(""))).report.counted).toBe(different.size);
+    }),
+  );
+});
+
 test("sex comes from the ids alone, and ages from dates as far as they go", async () => {
   const dated = ["2014.10.", "2017.5.7", "1895.??.??", "????.??.??"].map((Date) => game({ Date }));
   const { sample } = await readPgn(
