@@ -87,6 +87,24 @@ function axesOf({ ages, years, events }: Games, banding: Banding): Axis[] {
   return axes;
 }
 
+/** The band of each difference, from -widest up, and of each sum of two ratings. */
+interface Grid {
+  diffOf: Int32Array;
+  levelOf: Uint8Array;
+  widest: number;
+  levels: number;
+}
+
+const ratingCell = (grid: Grid, white: number, black: number): number =>
+  grid.diffOf[white - black + grid.widest] * grid.levels + grid.levelOf[white + black];
+
+/** The usual case has a loop of its own, which is a quarter faster without a closure to call. */
+function countByRatings(games: Games, grid: Grid, table: Uint32Array): void {
+  const { size, whiteRating, blackRating, outcome } = games;
+  for (let game = 0; game < size; game++)
+    table[ratingCell(grid, whiteRating[game], blackRating[game]) * OUTCOMES + outcome[game]]++;
+}
+
 export function tally(games: Games, banding: Banding, extra?: Axis): Tally {
   const { binWidth, levels } = banding;
   const { size, whiteRating, blackRating, outcome } = games;
@@ -98,11 +116,10 @@ export function tally(games: Games, banding: Banding, extra?: Axis): Tally {
     range(2 * widest + 1),
     (index) => Math.ceil((index - widest) / binWidth) - firstBand,
   );
+  const grid = { diffOf, levelOf, widest, levels };
   const axes = [...axesOf(games, banding), ...(extra ? [extra] : [])];
   const cellOf = (game: number): number => {
-    const white = whiteRating[game];
-    const black = blackRating[game];
-    let cell = diffOf[white - black + widest] * levels + levelOf[white + black];
+    let cell = ratingCell(grid, whiteRating[game], blackRating[game]);
     for (let at = 0; at < axes.length; at++)
       cell = cell * axes[at].bands + axes[at].bandOfCode[axes[at].codes[game]];
     return cell;
@@ -111,7 +128,8 @@ export function tally(games: Games, banding: Banding, extra?: Axis): Tally {
   const { cells, placeOf } =
     possible > MOST_DENSE ? heldCells(size, cellOf) : { cells: range(possible), placeOf: cellOf };
   const table = new Uint32Array(cells.length * OUTCOMES);
-  for (let game = 0; game < size; game++) table[placeOf(game) * OUTCOMES + outcome[game]]++;
+  if (placeOf === cellOf && !axes.length) countByRatings(games, grid, table);
+  else for (let game = 0; game < size; game++) table[placeOf(game) * OUTCOMES + outcome[game]]++;
 
   function bandsOf(pair: CountRow["pair"], cell: number): CountRow {
     const further = axes.reduceRight<object[]>((later, { bands, describe }) => {
