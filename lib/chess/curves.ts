@@ -21,6 +21,8 @@ export interface CurvePoint extends Bin {
 
 type Split = "pair" | "level" | undefined;
 
+const QUINTILES = 5;
+
 /** For each group, its losses, draws and wins at each upper edge of difference, from the lowest. */
 type Profiles = Map<string, Float64Array>;
 
@@ -53,12 +55,13 @@ function profilesOf(sample: Sample, binWidth: number, by: Split, quantiles: numb
   const known = remembered.get(sample) ?? new Map<string, Profiles>();
   remembered.set(sample, known);
   if (!known.has(`${by} ${levels}`)) {
-    const rows = countChecked(sample, { binWidth: 1, levels, ages: false });
-    // One pass over the games serves all three kinds of curve.
+    // One pass over the games serves all three kinds of curve, whichever is asked for first.
+    const split = by === "level" ? levels : QUINTILES;
+    const rows = countChecked(sample, { binWidth: 1, levels: split, ages: false });
     for (const kind of [undefined, "pair"] as const) {
       if (!known.has(`${kind} 1`)) known.set(`${kind} 1`, profiles(rows, kind, 1));
     }
-    if (by === "level") known.set(`level ${levels}`, profiles(rows, by, levels));
+    known.set(`level ${split}`, profiles(rows, "level", split));
   }
   return known.get(`${by} ${levels}`)!;
 }
@@ -91,7 +94,7 @@ export function scoreCurves(
     by: "text",
     quantiles: "a number",
   });
-  const { binWidth, by, quantiles = 5 } = options;
+  const { binWidth, by, quantiles = QUINTILES } = options;
   if (by && by !== "pair" && by !== "level") refuse("by", by, '"pair" or "level"');
   checkWhole("binWidth", binWidth, 1); // counts have a default width, but curves have none
   return [...profilesOf(sample, binWidth, by, quantiles)].flatMap(([group, table]) =>

@@ -122,3 +122,18 @@ test("a contrast pairs bins by their edges, whichever a reader has filtered out"
     0.5,
   ]);
 });
+
+test("curves hold the games counted one by one, whichever kind was asked for before", () => {
+  const kinds = [{}, { by: "pair" }, { by: "level" }, { by: "level", quantiles: 3 }];
+  fc.assert(
+    fc.property(someGames(600), fc.shuffledSubarray(kinds), (rows, earlier) => {
+      const games = gamesOf(rows);
+      const curve = (sample, kind) => scoreCurves(sample, { binWidth: 125, ...kind });
+      for (const kind of earlier) expect(curve(games, kind)).toEqual(curve(gamesOf(rows), kind));
+      for (const { diffLow, diffHigh, games: found } of curve(games, {})) {
+        const inBin = ([, white, black]) => white - black > diffLow && white - black <= diffHigh;
+        expect(found).toBe(rows.filter(inBin).length);
+      }
+    }),
+  );
+});
