@@ -14,7 +14,7 @@ import {
 import { upperEdge } from "./bins";
 import { BANDS, checkCounts, EDGES } from "./count-checks";
 import { type CountRow, gamesIn, type Pair, PAIRS, type Sample } from "./games";
-import { possibleLevels, quantileBands } from "./levels";
+import { possibleLevels, quantileBands, QUINTILES } from "./levels";
 import { type Banding, tally } from "./tally";
 
 const MOST_LEVELS = 100;
@@ -43,7 +43,7 @@ export function contents(sample: Sample): {
   }
   return {
     finestWidth: sample.length ? sample[0].diffHigh - sample[0].diffLow : 1,
-    quintiles: possibleLevels(sample).includes(5),
+    quintiles: possibleLevels(sample).includes(QUINTILES),
     ages: sample[0]?.wAgeHigh !== undefined,
     years: sample[0]?.yearHigh !== undefined,
     shares: sample[0]?.shareHigh !== undefined,

@@ -6,7 +6,7 @@ import { interval } from "../basics/statistics";
 import { type Bin, bins } from "./bins";
 import { checkBanding, countChecked } from "./counts";
 import { type CountRow, type Games, HIGHEST_RATING, PAIRS, type Sample } from "./games";
-import { ordinal, quantileNamer } from "./levels";
+import { ordinal, quantileNamer, QUINTILES } from "./levels";
 
 export interface CurvePoint extends Bin {
   group: string;
@@ -20,8 +20,6 @@ export interface CurvePoint extends Bin {
 }
 
 type Split = "pair" | "level" | undefined;
-
-const QUINTILES = 5;
 
 /** For each group, its losses, draws and wins at each upper edge of difference, from the lowest. */
 type Profiles = Map<string, Float64Array>;

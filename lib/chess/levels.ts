@@ -3,6 +3,8 @@ import { InputError } from "../basics/errors";
 import { groupBy, range, total } from "../basics/lists";
 import { type CountRow, gamesIn } from "./games";
 
+export const QUINTILES = 5;
+
 /** The bands of level in a table, lowest first, each with the games up to and including it. */
 function levelBands(rows: CountRow[]): { low: number; high: number; upTo: number }[] {
   let upTo = 0;

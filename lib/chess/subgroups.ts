@@ -6,6 +6,7 @@ import { bandOf, boundsOf, checkEdges, edgesIn, SPLITS } from "./bands";
 import { contents, count } from "./counts";
 import type { Game } from "./game";
 import { gamesIn, HIGHEST_RATING, type Sample } from "./games";
+import { QUINTILES } from "./levels";
 import { match, type Matching, MATCHING, type MatchedEffect } from "./matching";
 
 type Variable = "herAge" | "year" | "level" | "share";
@@ -43,7 +44,8 @@ function labelOf(by: Variable, [from, to]: number[]): string {
 
 function usualEdges(sample: Sample, by: Variable, ages: Matching["ages"]): number[] {
   const binWidth = contents(sample).finestWidth * (Array.isArray(sample) ? 1 : HIGHEST_RATING);
-  if (by === "level") return edgesIn(count(sample, { binWidth, levels: 5 }), [by]).slice(1, -1);
+  if (by === "level")
+    return edgesIn(count(sample, { binWidth, levels: QUINTILES }), [by]).slice(1, -1);
   const split = ({ herAge: "ages", year: "years", share: "shares" } as const)[by];
   const rows = count(sample, { binWidth, [split]: (by === "herAge" && ages) || true });
   return edgesIn(rows, SPLITS[split].columns);
