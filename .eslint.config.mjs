@@ -5,28 +5,34 @@ import typescript from "typescript-eslint";
 
 // Imports point down this list, and never sideways: each line may use only the lines below it.
 const LAYERS = [
-  ["cli", "index.ts"],
-  ["workbench/cli"],
+  ["workbench/index.ts", "workbench/cli"],
   ["workbench/site"],
   ["workbench/kernel"],
   ["workbench/cells/node"],
   ["workbench/cells/*.ts"],
   ["workbench/manuscript"],
   ["workbench/figures", "workbench/read"],
-  ["petrie", "chess"],
-  ["basics"],
-].map((names) => names.map((name) => `lib/${/\.ts$/.test(name) ? name : `${name}/**/*`}`));
+  ["lib/petrie", "lib/chess"],
+  ["lib/basics"],
+];
+const READ_LAYERS = [["workbench/read/chess", "workbench/read/rooms"], ["workbench/read/formats"]];
+const CHESS_LAYERS = [["lib/chess/index.ts"], ["lib/chess/reanalysis"], ["lib/chess/!(index).ts"]];
 
-const zones = LAYERS.flatMap((layer, depth) =>
-  layer.flatMap((target) =>
-    LAYERS.slice(0, depth + 1)
-      .flat()
-      .filter((from) => from !== target)
-      .map((from) => ({ target, from })),
+const filesOf = (name) => (name.endsWith(".ts") ? name : `${name}/**/*`);
+
+const zones = [LAYERS, READ_LAYERS, CHESS_LAYERS].flatMap((layers) =>
+  layers.flatMap((layer, depth) =>
+    layer.flatMap((target) =>
+      layers
+        .slice(0, depth + 1)
+        .flat()
+        .filter((from) => from !== target)
+        .map((from) => ({ target: filesOf(target), from: filesOf(from) })),
+    ),
   ),
 );
 
-const ANYWHERE = ["lib/{basics,petrie,chess}/**", "lib/workbench/cells/*.ts"];
+const ANYWHERE = ["lib/**", "workbench/cells/*.ts"];
 
 export default typescript.config(
   { ignores: ["dist", "out", ".outnumbered"] },
@@ -34,7 +40,7 @@ export default typescript.config(
   typescript.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
-    files: ["lib/**/*.ts"],
+    files: ["{lib,workbench}/**/*.ts"],
     plugins: { import: imports },
     settings: { ...imports.flatConfigs.typescript.settings },
     rules: {
@@ -50,9 +56,12 @@ export default typescript.config(
       "no-restricted-globals": ["error", "process", "Buffer", "require", "__dirname"],
     },
   },
-  { files: ["lib/**/*.js", "**/*.cjs"], rules: { "@typescript-eslint/no-require-imports": "off" } },
   {
-    files: ["lib/workbench/{site/browser,kernel/lab}/**", "test/system/**"],
+    files: ["workbench/**/*.js", "**/*.cjs"],
+    rules: { "@typescript-eslint/no-require-imports": "off" },
+  },
+  {
+    files: ["workbench/{site/browser,kernel/lab}/**", "test/system/**"],
     languageOptions: { globals: globals.browser },
   },
 );

@@ -16,7 +16,7 @@ import { parse } from "csv-parse/sync";
 import { expect } from "vitest";
 
 export const ROOT = resolve(__dirname, "..");
-export const BIN = join(ROOT, "lib/cli/outnumbered.js");
+export const BIN = join(ROOT, "workbench/cli/outnumbered.js");
 export const NOTEBOOKS = readdirSync(join(ROOT, "notebooks")).filter((name) =>
   name.endsWith(".ipynb"),
 );

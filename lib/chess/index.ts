@@ -1,14 +1,9 @@
+// Tom Stafford's analysis, in the order of its steps.
+export { type CountRow, firstRows, type Sample } from "./games";
 export { bins } from "./bins";
-export { contrasts } from "./contrasts";
 export { contents, count, gamesByPair } from "./counts";
 export { scoreCurves } from "./curves";
-export type { Game } from "./game";
-export { type CountRow, firstRows, type Sample } from "./games";
-export { multiverse } from "./multiverse";
-export { gamesNeeded, power } from "./power";
-export { regress } from "./regression";
-export { gameRows, recast, select } from "./select";
-export { simulateGames } from "./simulator";
-export { subgroups } from "./subgroups";
-export { ageSplines } from "./terms";
-export { womansCurve, womansView } from "./womans-view";
+export { contrasts } from "./contrasts";
+
+// What we add to it.
+export * from "./reanalysis";

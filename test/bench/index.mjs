@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url";
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const home = here("../../.outnumbered/bench");
 const [node, python] = [process.execPath, join(home, "peers", "bin", "python")];
-const outnumbered = [node, here("../../lib/cli/outnumbered.js")];
+const outnumbered = [node, here("../../workbench/cli/outnumbered.js")];
 const tally = [...outnumbered, "tally"];
 const FIRST_RELEASE = "0b15cdc";
 const ROUNDS = 5;

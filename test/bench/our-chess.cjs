@@ -1,6 +1,6 @@
 // The paper's aggregation, through the reader that tally and loadGames share.
-const { scoreCurves } = require("../../dist/chess/curves");
-const { readGames } = require("../../dist/workbench/read/games");
+const { scoreCurves } = require("../../dist/lib/chess/curves");
+const { readGames } = require("../../dist/workbench/read/chess/games");
 
 function analyse(sample, binWidth) {
   const curves = [undefined, "level", "pair"].flatMap((by) =>

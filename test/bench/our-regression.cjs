@@ -1,7 +1,7 @@
 // The `ages` model on simulated games with ids: node our-regression.cjs GAMES [CSV to write instead]
 const { writeFileSync } = require("node:fs");
 const seedrandom = require("seedrandom");
-const chess = require("../../dist/chess");
+const chess = require("../../dist/lib/chess");
 
 const size = Number(process.argv[2]);
 const random = seedrandom.alea("bench");

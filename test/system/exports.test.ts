@@ -5,9 +5,9 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import sharp from "sharp";
 import { expect, test } from "vitest";
-import { chart } from "../../lib";
-import { drawSvg } from "../../lib/workbench/figures/export/svg";
-import { pageFor } from "../../lib/workbench/figures/sizes";
+import { chart } from "../../workbench";
+import { drawSvg } from "../../workbench/figures/export/svg";
+import { pageFor } from "../../workbench/figures/sizes";
 import { expectNear, folder, outnumbered, QUICK, succeed } from "../helpers";
 import { labelFaults, launch } from "./browser";
 

@@ -3,11 +3,11 @@ import { execFileSync } from "node:child_process";
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test, vi } from "vitest";
-import { chart, chess, panels, petrie, room, save } from "../../lib";
-import { drawSvg } from "../../lib/workbench/figures/export/svg";
-import { pageFor, PRESETS } from "../../lib/workbench/figures/sizes";
+import { chart, chess, panels, petrie, room, save } from "../../workbench";
+import { drawSvg } from "../../workbench/figures/export/svg";
+import { pageFor, PRESETS } from "../../workbench/figures/sizes";
 import { folder, outnumbered, succeed, text } from "../helpers";
-import { blog } from "../petrie/blog";
+import { blog } from "../lib/petrie/blog";
 import { labelFaults, launch } from "./browser";
 
 const out = folder();

@@ -3,11 +3,11 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import * as everything from "../../../lib";
-import { chart, chess, frame, loadGames, published, save, show, sweep } from "../../../lib";
-import { projectRoot } from "../../../lib/workbench/cells/node/files";
-import { session } from "../../../lib/workbench/cells/node/session";
-import { toCsv } from "../../../lib/workbench/cells/csv";
+import * as everything from "../../../workbench";
+import { chart, chess, frame, loadGames, published, save, show, sweep } from "../../../workbench";
+import { projectRoot } from "../../../workbench/cells/node/files";
+import { session } from "../../../workbench/cells/node/session";
+import { toCsv } from "../../../workbench/cells/csv";
 import { csv, expected, file, folder, json, text } from "../../helpers";
 
 let shown, out, warn;

@@ -12,9 +12,9 @@ import {
   say,
   summarise,
   where,
-} from "../../../lib";
-import { session } from "../../../lib/workbench/cells/node/session";
-import { blog } from "../../petrie/blog";
+} from "../../../workbench";
+import { session } from "../../../workbench/cells/node/session";
+import { blog } from "../../lib/petrie/blog";
 
 let shown;
 beforeEach(() => {

@@ -4,7 +4,7 @@ import { readdirSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { download } from "../../../lib/workbench/cli/fetch";
+import { download } from "../../../workbench/cli/fetch";
 import { folder, outnumbered, text } from "../../helpers";
 
 const BODY = "1,MM,2000,2000\n".repeat(1000);

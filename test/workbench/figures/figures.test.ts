@@ -1,9 +1,9 @@
 import sharp from "sharp";
 import { expect, test } from "vitest";
-import { toPdf, toPixels } from "../../../lib/workbench/figures/export/formats";
-import { drawSvg } from "../../../lib/workbench/figures/export/svg";
-import { pageFor } from "../../../lib/workbench/figures/sizes";
-import { chart, room } from "../../../lib/workbench/cells/chart";
+import { toPdf, toPixels } from "../../../workbench/figures/export/formats";
+import { drawSvg } from "../../../workbench/figures/export/svg";
+import { pageFor } from "../../../workbench/figures/sizes";
+import { chart, room } from "../../../workbench/cells/chart";
 
 const rows = [1, 2, 3].map((x) => ({
   x,

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { chart, panels } from "../../../lib";
-import { captionOf } from "../../../lib/workbench/figures/caption";
-import { drawSvg } from "../../../lib/workbench/figures/export/svg";
-import { layOut } from "../../../lib/workbench/figures/lay-out";
-import { pageFor } from "../../../lib/workbench/figures/sizes";
+import { chart, panels } from "../../../workbench";
+import { captionOf } from "../../../workbench/figures/caption";
+import { drawSvg } from "../../../workbench/figures/export/svg";
+import { layOut } from "../../../workbench/figures/lay-out";
+import { pageFor } from "../../../workbench/figures/sizes";
 
 const of = (title, kinds, more = {}) =>
   chart(

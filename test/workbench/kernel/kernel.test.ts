@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { Kernel } from "../../../lib/workbench/kernel/client";
-import { KERNEL_COMMAND } from "../../../lib/workbench/kernel/kernel-spec";
+import { Kernel } from "../../../workbench/kernel/client";
+import { KERNEL_COMMAND } from "../../../workbench/kernel/kernel-spec";
 import { file, folder, ROOT, start } from "../../helpers";
 
 const kernel = new Kernel();

@@ -1,11 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseValue } from "../../../lib/workbench/kernel/parameter-values";
-import {
-  declaredNames,
-  readParameters,
-  setParameters,
-} from "../../../lib/workbench/kernel/parameters";
+import { parseValue } from "../../../workbench/kernel/parameter-values";
+import { declaredNames, readParameters, setParameters } from "../../../workbench/kernel/parameters";
 
 test("every way of declaring a parameter is recorded", () => {
   const code =

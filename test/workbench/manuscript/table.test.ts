@@ -1,8 +1,8 @@
 // Expected cells are rounded by hand.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { latexText } from "../../../lib/workbench/manuscript/latex";
-import { printed } from "../../../lib/workbench/manuscript/table";
+import { latexText } from "../../../workbench/manuscript/latex";
+import { printed } from "../../../workbench/manuscript/table";
 
 const cellsOf = (rows, options = {}) =>
   Object.fromEntries(

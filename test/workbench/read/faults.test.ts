@@ -1,7 +1,7 @@
 // The files in faults/ are made up, and small enough that the expected values are read off them.
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readGames } from "../../../lib/workbench/read/games";
+import { readGames } from "../../../workbench/read/chess/games";
 import { file, folder, outnumbered, succeed, text } from "../../helpers";
 import { listed, read } from "./reading";
 

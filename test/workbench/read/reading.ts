@@ -1,5 +1,5 @@
 import { firstRows } from "../../../lib/chess";
-import { readGames } from "../../../lib/workbench/read/games";
+import { readGames } from "../../../workbench/read/chess/games";
 import { file } from "../../helpers";
 
 export const read = (content, options = {}, name = "games.csv") =>

@@ -1,0 +1,118 @@
+// One game in words, for the functions that select games, group them and give a regression's terms.
+import { InputError } from "../../basics/errors";
+import { lacking } from "../bands";
+import { type Games, type Pair, PAIRS } from "../games";
+
+export type Sex = "M" | "F" | "?";
+
+/** A number that is unknown is NaN. Reading one that no game of the sample has is an error. */
+export abstract class Game {
+  abstract readonly pair: Pair;
+  /** White's: 1, 0.5 or 0. */
+  abstract readonly score: number;
+  abstract readonly whiteRating: number;
+  abstract readonly blackRating: number;
+  /** White's rating minus Black's. */
+  abstract readonly diff: number;
+  /** The mean of the two ratings. */
+  abstract readonly level: number;
+  abstract readonly whiteAge: number;
+  abstract readonly blackAge: number;
+  abstract readonly year: number;
+  /** Women's share of the event's players, from 0 to 1. */
+  abstract readonly share: number;
+  /** As in the file; empty where unknown. */
+  abstract readonly event: string;
+  abstract readonly whiteId: string;
+  abstract readonly blackId: string;
+
+  get whiteSex(): Sex {
+    return this.pair[0] as Sex;
+  }
+  get blackSex(): Sex {
+    return this.pair.at(-1) as Sex;
+  }
+  /** 1 if a woman has White against a man, -1 if she has Black, and 0 within a sex. */
+  get woman(): number {
+    const { pair } = this;
+    return pair === "FM" ? 1 : pair === "MF" ? -1 : pair === "?" ? NaN : 0;
+  }
+  /** 1 for a woman against a man, and 0 within a sex. */
+  get mixed(): number {
+    return Math.abs(this.woman);
+  }
+  /** This and the next three are NaN unless the game is mixed. */
+  get herAge(): number {
+    return this.woman > 0 ? this.whiteAge : this.woman < 0 ? this.blackAge : NaN;
+  }
+  get hisAge(): number {
+    return this.woman > 0 ? this.blackAge : this.woman < 0 ? this.whiteAge : NaN;
+  }
+  /** Her rating minus his. */
+  get herLead(): number {
+    return this.woman ? this.woman * this.diff + 0 : NaN;
+  }
+  get herScore(): number {
+    return this.woman ? 0.5 + this.woman * (this.score - 0.5) : NaN;
+  }
+}
+
+export function absent(message: string): never {
+  throw new InputError(message);
+}
+
+const NO_EVENTS = "These games have no events. A table needs an event column.";
+const NO_IDS = "These games have no ids. A table needs whiteId and blackId.";
+
+/** A view of the typed columns, so that a function pays only for what it reads. */
+export class StoredGame extends Game {
+  constructor(
+    private readonly games: Games,
+    private readonly at: number,
+    readonly pair: Pair = PAIRS[(games.outcome[at] / 3) | 0],
+  ) {
+    super();
+  }
+  get score(): number {
+    return (this.games.outcome[this.at] % 3) / 2;
+  }
+  get whiteRating(): number {
+    return this.games.whiteRating[this.at];
+  }
+  get blackRating(): number {
+    return this.games.blackRating[this.at];
+  }
+  get diff(): number {
+    return this.whiteRating - this.blackRating;
+  }
+  get level(): number {
+    return (this.whiteRating + this.blackRating) / 2;
+  }
+  get whiteAge(): number {
+    return (this.games.ages ?? absent(lacking("ages"))).white[this.at] || NaN;
+  }
+  get blackAge(): number {
+    return (this.games.ages ?? absent(lacking("ages"))).black[this.at] || NaN;
+  }
+  get year(): number {
+    return (this.games.years ?? absent(lacking("years")))[this.at] || NaN;
+  }
+  get share(): number {
+    const { events } = this.games;
+    return events?.shares.length ? events.shares[events.of[this.at]] : absent(lacking("shares"));
+  }
+  get event(): string {
+    const { of, names } = this.games.events ?? absent(NO_EVENTS);
+    return names[of[this.at]];
+  }
+  get whiteId(): string {
+    return this.idOf("white");
+  }
+  get blackId(): string {
+    return this.idOf("black");
+  }
+  private idOf(colour: "white" | "black"): string {
+    const number = (this.games.ids ?? absent(NO_IDS))[colour][this.at];
+    return this.games.players?.[number] ?? String(number || "");
+  }
+}

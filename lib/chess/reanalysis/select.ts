@@ -1,0 +1,114 @@
+// Samples made from a sample by a function of a game, and games as rows.
+import { InputError, refuse } from "../../basics/errors";
+import { groupBy, total } from "../../basics/lists";
+import { formatCount } from "../../basics/words";
+import { bandKey, checkSample, contents } from "../counts";
+import { type Game, StoredGame } from "./game";
+import { type CountRow, type Games, type Pair, PAIRS, type Sample } from "../games";
+import { askBands } from "./whole-bands";
+
+const MOST_ROWS = 2_000_000;
+
+function selectCounts(rows: CountRow[], keep: (game: Game) => boolean): CountRow[] {
+  const kept = askBands(rows, keep).flatMap(([row, isKept]) => (isKept ? [row] : []));
+  return [...groupBy(kept, (row) => `${row.pair} ${bandKey(row)}`).values()].map((parts) => {
+    const [wins, draws, losses] = (["wins", "draws", "losses"] as const).map((result) =>
+      total(parts.map((part) => part[result])),
+    );
+    return { ...parts[0], wins, draws, losses };
+  });
+}
+
+function selectGames(games: Games, keep: (game: Game) => boolean): Games {
+  const places = new Uint32Array(games.size);
+  let size = 0;
+  for (let at = 0; at < games.size; at++) if (keep(new StoredGame(games, at))) places[size++] = at;
+  function pick<Column extends Uint8Array | Uint16Array | Uint32Array>(column: Column): Column {
+    const picked = column.slice(0, size) as Column;
+    for (let at = 0; at < size; at++) picked[at] = column[places[at]];
+    return picked;
+  }
+  const { ages, ids, players, years, events } = games;
+  return {
+    size,
+    whiteRating: pick(games.whiteRating),
+    blackRating: pick(games.blackRating),
+    outcome: pick(games.outcome),
+    ages: ages && { white: pick(ages.white), black: pick(ages.black) },
+    ids: ids && { white: pick(ids.white), black: pick(ids.black) },
+    players,
+    years: years && pick(years),
+    events: events && { ...events, of: pick(events.of) },
+  };
+}
+
+/**
+ * The games that pass a test. They keep their ids, and their events' shares. On counts the test
+ * must take or leave whole bands.
+ * @example select(sample, (game) => game.year > 2014 && game.level > 2200)
+ */
+export function select<Kind extends Sample>(
+  sample: Kind,
+  test: (game: Game) => unknown,
+): Kind extends Games ? Games : CountRow[] {
+  checkSample(sample);
+  if (typeof test !== "function") refuse("The test in chess.select", test, "a function of a game");
+  const keep = (game: Game): boolean => {
+    const answer = test(game);
+    if (answer === undefined)
+      throw new InputError(
+        "The test in chess.select gave no answer. Check the names that it reads, and that it returns.",
+      );
+    return !!answer;
+  };
+  return (Array.isArray(sample) ? selectCounts(sample, keep) : selectGames(sample, keep)) as never;
+}
+
+/**
+ * The same games with other pairs, for a placebo in which some men play the women's part.
+ * The pair "?" is in no comparison.
+ * @example recast(sample, (game) => (game.pair !== "MM" ? "?" : game.whiteAge > 50 ? "FM" : "MM"))
+ */
+export function recast<Kind extends Sample>(
+  sample: Kind,
+  pairOf: (game: Game) => Pair,
+): Kind extends Games ? Games : CountRow[] {
+  checkSample(sample);
+  const checked = (game: Game): Pair => {
+    const pair = pairOf(game);
+    return PAIRS.includes(pair) ? pair : refuse("A new pair", pair, "MM, FM, MF, FF or ?");
+  };
+  if (Array.isArray(sample))
+    return askBands(sample, checked).map(([row, pair]) => ({ ...row, pair })) as never;
+  const outcome = sample.outcome.map(
+    (old, at) => 3 * PAIRS.indexOf(checked(new StoredGame(sample, at))) + (old % 3),
+  );
+  return { ...sample, outcome } as never;
+}
+
+/**
+ * A row for each game, with all that is known of it. Counts are rows already.
+ * @example frame(gameRows(select(sample, (game) => game.herLead > 600)))
+ */
+export function gameRows(sample: Sample): object[] {
+  const { ages, years, shares, ids } = contents(sample);
+  if (Array.isArray(sample)) return sample.map((row) => ({ ...row }));
+  if (sample.size > MOST_ROWS) {
+    throw new InputError(
+      `These are ${formatCount(sample.size)} games, and at most ${formatCount(MOST_ROWS)} become rows. Take fewer with chess.select.`,
+    );
+  }
+  const fields = [
+    ["score", "pair", "whiteRating", "blackRating"],
+    ages && ["whiteAge", "blackAge"],
+    years && ["year"],
+    sample.events && ["event"],
+    shares && ["share"],
+    ids && ["whiteId", "blackId"],
+  ].flatMap((names) => (names || []) as (keyof Game)[]);
+  return Array.from({ length: sample.size }, (_, at) => {
+    const [game, row] = [new StoredGame(sample, at), {} as Record<string, unknown>];
+    for (const field of fields) row[field] = game[field];
+    return row;
+  });
+}

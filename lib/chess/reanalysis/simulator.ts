@@ -1,0 +1,129 @@
+// Made-up games with a known truth. The constants are ours, tuned to the published curves.
+import { checkBetween, checkWhole } from "../../basics/errors";
+import { range } from "../../basics/lists";
+import { type Random, randomStream, type Seed } from "../../basics/random";
+import { checkOptions } from "../../basics/options";
+import { reach } from "../bins";
+import type { Games } from "../games";
+
+export interface SimulatorOptions {
+  seed: Seed;
+  replicate?: number;
+  games: number;
+  /** Points a game added to a woman's expected score against a man. Below 0, she does worse. */
+  effect?: number;
+  /** Points a game added for each 100 points by which he outrates her. */
+  challenge?: number;
+  /** Elo points by which a player of ten is underrated. It fades to nothing at thirty. */
+  youth?: number;
+  /**
+   * Points a game added where women are all but absent, fading evenly to nothing at a share of 30%.
+   * With any value, even 0, each game gets a share from 1% to 30%, and all else stays as it was.
+   */
+  scarcity?: number;
+}
+
+/** Stafford's games by pair, accumulated in the order MM, FM, MF, FF. */
+const PAIR_LIMITS = [5_612_908, 5_986_587, 6_363_037].map((games) => games / 6_706_843);
+const LEVEL = { mean: 2000, sd: 230 };
+const DIFF_SD = 230;
+const WOMEN_LOWER_BY = 100;
+const MEDIAN_AGE = { men: 30, women: 22 };
+/** The chance of a draw between equals. */
+const DRAWS = 0.3;
+/** Event n has n% women. */
+const EVENTS = 30;
+
+const clamp = (value: number, low: number, high: number): number =>
+  Math.min(high, Math.max(low, value));
+
+/** White's expected score. Among stronger players the curve is steeper and White's edge larger. */
+function expectedScore(diff: number, level: number): number {
+  const height = clamp((level - LEVEL.mean) / LEVEL.sd, -2.5, 2.5);
+  const advantage = 29 + 4 * height;
+  const scale = 513 - 54 * height - 2 * height ** 2;
+  return 1 / (1 + Math.exp((-Math.LN10 * (diff + advantage)) / scale));
+}
+
+function drawEvents(size: number, random: Random): Games["events"] {
+  const of = new Uint32Array(size);
+  for (let game = 0; game < size; game++) of[game] = 1 + Math.floor(EVENTS * random());
+  const numbers = range(EVENTS + 1);
+  const names = numbers.map((event) => (event ? `Event ${event}` : ""));
+  return { of, names, shares: Float64Array.from(numbers, (event) => event / 100 || NaN) };
+}
+
+/**
+ * Independent simulated games, with ages and without ids. `truth` is the mean effect planted in the
+ * mixed games within 625 points: the dials' value, unless a score had to be held inside 0 to 1.
+ */
+export function simulateGames(options: SimulatorOptions): Games & { truth: number } {
+  checkOptions("chess.simulateGames", options, {
+    seed: "any",
+    replicate: "a number",
+    games: "a number",
+    effect: "a number",
+    challenge: "a number",
+    youth: "a number",
+    scarcity: "a number",
+  });
+  const { seed, replicate = 0, games: size, effect = 0, challenge = 0, youth = 0 } = options;
+  checkWhole("games", size, 1, 100_000_000);
+  checkBetween("effect", effect, -1, 1);
+  checkBetween("challenge", challenge, -1, 1);
+  checkBetween("youth", youth, -1000, 1000);
+  const scarcity = options.scarcity ?? undefined;
+  if (scarcity !== undefined) checkBetween("scarcity", scarcity, -1, 1);
+  const events =
+    scarcity === undefined ? undefined : drawEvents(size, randomStream(seed, replicate, "events"));
+  const random = randomStream(seed, replicate, "games");
+  // Three uniform draws make a bell curve with sd 1 and no tail beyond 3: cheap, and never absurd.
+  const bell = (): number => 2 * (random() + random() + random()) - 3;
+  const drawAge = (woman: number): number =>
+    Math.round(6 + ((woman ? MEDIAN_AGE.women : MEDIAN_AGE.men) - 6) * Math.exp(0.45 * bell()));
+  const underrated = (age: number): number => youth * clamp((30 - age) / 20, 0, 1);
+  const [whiteRating, blackRating] = [new Uint16Array(size), new Uint16Array(size)];
+  const ages = { white: new Uint8Array(size), black: new Uint8Array(size) };
+  const outcome = new Uint8Array(size);
+  const limit = reach(25);
+  let [planted, mixed] = [0, 0];
+  for (let game = 0; game < size; game++) {
+    const draw = random();
+    const pair = +(draw > PAIR_LIMITS[0]) + +(draw > PAIR_LIMITS[1]) + +(draw > PAIR_LIMITS[2]);
+    const whiteWoman = pair & 1;
+    const blackWoman = pair >> 1;
+    const sign = whiteWoman - blackWoman;
+    // Mixed games keep the men's spread of levels, so that with no dial turned nothing confounds them.
+    const level = LEVEL.mean + LEVEL.sd * bell() - WOMEN_LOWER_BY * whiteWoman * blackWoman;
+    const half = (DIFF_SD * bell() - WOMEN_LOWER_BY * sign) / 2;
+    const white = (whiteRating[game] = Math.round(level + half));
+    const black = (blackRating[game] = Math.round(level - half));
+    const diff = white - black;
+    const hidden =
+      underrated((ages.white[game] = drawAge(whiteWoman))) -
+      underrated((ages.black[game] = drawAge(blackWoman)));
+    const fair = expectedScore(diff + hidden, (white + black) / 2);
+    const outnumbered = events ? scarcity! * (1 - events.of[game] / EVENTS) : 0;
+    const score = clamp(
+      fair + sign * (effect + (challenge * Math.max(0, -sign * diff)) / 100 + outnumbered),
+      0,
+      1,
+    );
+    if (sign && diff > -limit && diff <= limit) {
+      planted += sign * (score - fair);
+      mixed++;
+    }
+    const halfDraws = 2 * DRAWS * score * (1 - score);
+    const luck = random();
+    outcome[game] = 3 * pair + +(luck < score - halfDraws) + +(luck < score + halfDraws);
+  }
+  return {
+    size,
+    whiteRating,
+    blackRating,
+    outcome,
+    ages,
+    ...(events && { events }),
+    truth: planted / mixed,
+  };
+}

@@ -1,0 +1,106 @@
+// The woman's view for each of several groups of mixed games, against one baseline.
+import { InputError, refuse } from "../../basics/errors";
+import { groupBy } from "../../basics/lists";
+import { checkOptions } from "../../basics/options";
+import { bandOf, boundsOf, checkEdges, edgesIn, SPLITS } from "../bands";
+import { contents, count } from "../counts";
+import type { Game } from "./game";
+import { gamesIn, HIGHEST_RATING, type Sample } from "../games";
+import { QUINTILES } from "../levels";
+import { match, type Matching, MATCHING, type MatchedEffect } from "./matching";
+
+type Variable = "herAge" | "year" | "level" | "share";
+type Name = string | number | boolean;
+
+export interface Subgroup extends MatchedEffect {
+  group: string;
+  /** A band's edges, (from, to]. NaN for the groups of a function. */
+  from: number;
+  to: number;
+}
+
+const UNKNOWN = "unknown";
+/** With fewer games than this, an interval could not be trusted. */
+const FEWEST_GAMES = 30;
+const MOST_GROUPS = 200;
+
+const SPANS = {
+  herAge: SPLITS.ages.span,
+  year: SPLITS.years.span,
+  level: [0, HIGHEST_RATING],
+  share: SPLITS.shares.span,
+};
+
+function labelOf(by: Variable, [from, to]: number[]): string {
+  const [least, most] = SPANS[by];
+  const number = (edge: number): number => Number((by === "share" ? 100 * edge : edge).toFixed(4));
+  const unit = by === "share" ? "%" : "";
+  if (Number.isNaN(to)) return UNKNOWN;
+  if (from <= least) return to >= most ? "all" : `up to ${number(to)}${unit}`;
+  if (to >= most) return `${by === "year" ? "after" : "over"} ${number(from)}${unit}`;
+  if (by === "share" || by === "level") return `${number(from)}–${number(to)}${unit}`;
+  return to === from + 1 ? String(to) : `${from + 1}–${to}`;
+}
+
+function usualEdges(sample: Sample, by: Variable, ages: Matching["ages"]): number[] {
+  const binWidth = contents(sample).finestWidth * (Array.isArray(sample) ? 1 : HIGHEST_RATING);
+  if (by === "level")
+    return edgesIn(count(sample, { binWidth, levels: QUINTILES }), [by]).slice(1, -1);
+  const split = ({ herAge: "ages", year: "years", share: "shares" } as const)[by];
+  const rows = count(sample, { binWidth, [split]: (by === "herAge" && ages) || true });
+  return edgesIn(rows, SPLITS[split].columns);
+}
+
+function checkName(name: unknown): Name {
+  if (name === undefined || name === null || Number.isNaN(name)) return UNKNOWN;
+  if (typeof name === "object") refuse("A group's name", name, "text, a number, or true or false");
+  return name as Name;
+}
+
+/**
+ * The woman's view in a row for each subgroup of the mixed games: `by` a variable, in bands with
+ * these `edges`, or by the name that a function gives each game. The baseline is always every
+ * game between men. A group of under 30 games gets no interval.
+ * @example subgroups(sample, { by: "share", edges: [0.05, 0.1, 0.2], ages: true })
+ */
+export function subgroups(
+  sample: Sample,
+  options: Matching & {
+    by: Variable | ((game: Game) => Name | null | undefined);
+    edges?: readonly number[];
+  },
+): Subgroup[] {
+  checkOptions("chess.subgroups", options, { by: "any", edges: "a list", ...MATCHING });
+  const { by, edges: given, ...matching } = options;
+  const isOwn = typeof by === "function";
+  if (!isOwn && !Object.hasOwn(SPANS, by))
+    refuse("by", by, '"herAge", "year", "level", "share" or a function of a game');
+  if (isOwn && given) refuse("edges", given, "left out when by is a function");
+  const edges = isOwn
+    ? []
+    : given
+      ? checkEdges("edges", given, SPANS[by], by === "herAge" || by === "year")
+      : [...new Set([SPANS[by][0], ...usualEdges(sample, by, matching.ages), SPANS[by][1]])].sort(
+          (a, b) => a - b,
+        );
+  const numbers = new Map<Name, number>();
+  const { mixed, overall } = match(sample, matching, (game) => {
+    const name = isOwn ? checkName(by(game)) : bandOf(edges, game[by]);
+    if (!numbers.has(name) && numbers.set(name, numbers.size).size > MOST_GROUPS)
+      throw new InputError(`by makes over ${MOST_GROUPS} subgroups. Use wider bands.`);
+    return numbers.get(name)!;
+  });
+  const groups = groupBy(mixed.filter(gamesIn), (row) => row.group!);
+  const inOrder = (a: Name, b: Name): number =>
+    Number(a === UNKNOWN) - Number(b === UNKNOWN) ||
+    Number(a) - Number(b) ||
+    String(a).localeCompare(String(b), "en", { numeric: true });
+  return [...numbers.keys()].sort(inOrder).flatMap((name) => {
+    const rows = groups.get(numbers.get(name)!);
+    if (!rows) return [];
+    const [from, to] = isOwn ? [NaN, NaN] : boundsOf(edges, name as number);
+    const view = overall(rows);
+    const group = isOwn ? String(name) : labelOf(by, [from, to]);
+    return { group, from, to, ...view, ...(view.games < FEWEST_GAMES && { low: NaN, high: NaN }) };
+  });
+}

@@ -1,2 +1,0 @@
-// Registered kernels name this path, so it stays here.
-import "../workbench/kernel/kernel";

@@ -1,0 +1,54 @@
+import { refuse } from "../../lib/basics/errors";
+import { buildChart } from "../figures/chart";
+import type { ChartOptions, Layer } from "../figures/chart-options";
+import type { Figure } from "../figures/figure";
+import { joinPanels, type PanelsOptions } from "../figures/panels";
+import { buildRoom, type RoomOptions } from "../figures/room";
+import { checkColumns, isTable, rowsOf, type Table } from "./frame";
+import { save } from "./save";
+import { checkFigure, show } from "./show";
+
+/**
+ * A figure of one table, or of several layers.
+ * @example chart(curve, { name: "overall", title: "White's score", x: "middle", y: "score" })
+ */
+export function chart(data: Table | Layer<Table>[], options: ChartOptions): Figure {
+  const layered =
+    Array.isArray(data) && data.length > 0 && isTable((data[0] as Layer<Table>).table);
+  const layers = layered ? (data as Layer<Table>[]) : [{ table: data, source: "" }];
+  return buildChart(
+    layers.map((layer) => ({ ...layer, table: rowsOf(layer.table) })),
+    options,
+  );
+}
+
+/**
+ * A figure of the people in a run: a mark each, by `group`, sized by `heard`, and by `team` if they have one.
+ * @example room(petrie.simulate(model, { seed }), { name: "room", title: "Who hears what" })
+ */
+export function room(people: Table, options: RoomOptions): Figure {
+  const rows = rowsOf(people);
+  checkColumns(rows, ["person", "group", "heard"]);
+  return buildRoom(rows, options);
+}
+
+/**
+ * Figures in a grid, lettered a, b, c..., each with its own axes. They share one legend if their
+ * series agree.
+ * @example panels([first, second], { name: "both", title: "Two views" })
+ */
+export function panels(figures: Figure[], options: PanelsOptions): Figure {
+  if (!Array.isArray(figures))
+    refuse("The first argument of panels", typeof figures, "a list of figures");
+  return joinPanels(figures.map(checkFigure), options);
+}
+
+/** Shows and saves a `chart` of these arguments, or a figure that is ready. */
+export async function plot(
+  what: Table | Layer<Table>[] | Figure,
+  options?: ChartOptions,
+): Promise<void> {
+  const figure = isTable(what) || options ? chart(what as Table, options!) : what;
+  await show(figure);
+  await save(figure);
+}

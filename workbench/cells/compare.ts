@@ -1,0 +1,79 @@
+// Many cases, or many runs, as one table.
+import { checkWhole, refuse } from "../../lib/basics/errors";
+import { groupBy, range } from "../../lib/basics/lists";
+import { checkOptions } from "../../lib/basics/options";
+import { withProgress } from "../../lib/basics/progress";
+import { summarise as summariseValues, type Summary } from "../../lib/basics/statistics";
+import { checkColumns, type DataFrame, frame, isTable, rowsOf, type Table } from "./frame";
+
+const MOST_STEPS = 10_000_000;
+
+/**
+ * Gathers the rows that `step` gives for each value (or for 0 to n - 1), showing progress.
+ * Jupyter can interrupt it as long as no `await` comes before it in its cell.
+ */
+export function sweep<Value, Result>(
+  values: Value[],
+  step: (value: Value) => Result | Result[],
+): Result[];
+export function sweep<Result>(count: number, step: (index: number) => Result | Result[]): Result[];
+export function sweep(values: unknown[] | number, step: (value: never) => unknown): unknown[] {
+  if (!Array.isArray(values)) checkWhole("The number of runs or studies", values, 1, MOST_STEPS);
+  const list = Array.isArray(values) ? values : range(values);
+  return withProgress(`Working through ${list.length} steps`, list as never[], step).flat();
+}
+
+/**
+ * Analyses each case, and stacks the results in one frame whose first `column` names the case.
+ * Cases in a list are their own names.
+ * @example compare("rule", petrie.rules, (rule) => petrie.expected({ ...model, rule }))
+ */
+export function compare<Case>(
+  column: string,
+  cases: readonly Case[] | Map<unknown, Case> | Record<string, Case>,
+  analyse: (each: Case) => object,
+): DataFrame {
+  if (typeof column !== "string")
+    refuse("The first argument of compare", column, "a column's name");
+  const named: [unknown, Case][] = Array.isArray(cases)
+    ? cases.map((each) => [each, each])
+    : cases instanceof Map
+      ? [...cases]
+      : Object.entries(cases);
+  const parts = withProgress(`Comparing by ${column}`, named, ([name, each]) => {
+    const result = analyse(each);
+    if (result instanceof Promise)
+      refuse("The result for a case", "a promise", "rows: await them before you compare");
+    return rowsOf(isTable(result) ? result : [result]).map((row) => {
+      if (column in row && row[column] !== name)
+        refuse("The column of the cases", column, "a name that the results do not use");
+      return { [column]: name, ...row };
+    });
+  });
+  return frame(parts.flat());
+}
+
+/** Summarises one value from each of many independent runs. */
+export function summarise(values: number[]): Summary;
+/**
+ * The same for a column, in each group of a table. A gap among a group's values makes it a gap.
+ * @example summarise(runs, { of: "perPerson", by: ["group"] })
+ */
+export function summarise(table: Table, options: { of: string; by: string[] }): DataFrame;
+export function summarise(
+  table: Table | number[],
+  options?: { of: string; by: string[] },
+): Summary | DataFrame {
+  if (typeof options !== "object") return summariseValues(table as number[]);
+  checkOptions("summarise", options, { of: "text", by: "a list" });
+  const { of, by = [] } = options;
+  const rows = rowsOf(table as Table);
+  checkColumns(rows, [of, ...by]);
+  const groups = groupBy(rows, (row) => JSON.stringify(by.map((column) => row[column])));
+  return frame(
+    [...groups.values()].map((members) => ({
+      ...Object.fromEntries(by.map((column) => [column, members[0][column]])),
+      ...summariseValues(members.map((row) => row[of])),
+    })),
+  );
+}

@@ -1,0 +1,62 @@
+// All that cells need from the place where they run: where output goes, and where files come from.
+import type * as Danfo from "danfojs-node";
+import { type Listener, onProgress } from "../../lib/basics/progress";
+import type { Sample } from "../../lib/chess/games";
+import type { Figure } from "../figures/figure";
+import type { Plot } from "../figures/fit";
+import type { SizeOptions } from "../figures/sizes";
+import type { Printed } from "../manuscript/table";
+import type { ReadOptions } from "../read/chess/games";
+import type { Report } from "../read/chess/report";
+import type { Rooms, RoomsOptions } from "../read/rooms/rooms";
+
+export const PLOTLY_TYPE = "application/vnd.plotly.v1+json";
+
+/** One result in several forms, as Jupyter has it. Notebook files may split a text into lines. */
+export interface Display {
+  data: { [PLOTLY_TYPE]?: Plot } & {
+    [Type in "text/plain" | "text/html" | "text/markdown" | "image/png"]?: string | string[];
+  };
+  metadata: {
+    "image/png"?: { width: number; alt: string };
+    outnumbered?: {
+      /** A figure's name, and its layout for a narrow screen. */
+      figure?: string;
+      phoneLayout?: Plot["layout"];
+      /** In a notice from `save`: the paths under out/. */
+      saved?: string[];
+      progress?: true;
+    };
+  };
+}
+
+export type Paths = string | string[];
+export type LoadOptions = Pick<ReadOptions, "columns" | "codes" | "classicalOnly"> & {
+  players?: Paths;
+};
+
+/** By path under out/, with a star for the names of the notebook and of what is saved. */
+export type Texts = Record<string, string>;
+
+export interface Host {
+  version: string;
+  display(output: Display): void;
+  progress: Listener;
+  /** A PNG in base64, for viewers that cannot run Plotly. */
+  preview?(figure: Figure, size: SizeOptions): Promise<string | undefined>;
+  /** With `table`, a host that can also writes it for Word. */
+  saveTexts(name: string, texts: Texts, table?: Printed): void;
+  saveFigure(name: string, texts: Texts, figure: Figure, size: SizeOptions): Promise<void>;
+  readGames(games: Paths, options: LoadOptions): Promise<{ sample: Sample; report: Report }>;
+  readRooms(lists: Paths, rosters: Paths, options: RoomsOptions): Promise<Rooms>;
+  /** A file in the package's data folder. */
+  readShipped(name: string): Promise<string>;
+  danfo(): typeof Danfo;
+}
+
+export let host: Host;
+
+export function useHost(own: Host): void {
+  host = own;
+  onProgress(own.progress);
+}

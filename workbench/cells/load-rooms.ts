@@ -1,0 +1,53 @@
+import { refuse } from "../../lib/basics/errors";
+import { checkOptions } from "../../lib/basics/options";
+import type { Member } from "../../lib/petrie/roster";
+import type { RoomsOptions } from "../read/rooms/rooms";
+import { host, type Paths } from "./host";
+import { checkPaths, tell } from "./load";
+
+const OPTIONS = { columns: "an object", codes: "an object", labels: "true or false" } as const;
+
+/** What `petrie` needs of a model with known meetings, but for its rule and chance. */
+export interface Attendance {
+  roster: Member[];
+  attendance: number[][];
+}
+
+async function load(lists: Paths, rosters: Paths, options: RoomsOptions): Promise<Attendance> {
+  checkPaths(lists, rosters);
+  const { roster, attendance, notes, warnings } = await host.readRooms(lists, rosters, options);
+  tell(notes, warnings);
+  // A cell may edit these; the next load must not see the edits.
+  return {
+    roster: roster.map((member) => ({ ...member })),
+    attendance: attendance.map((present) => [...present]),
+  };
+}
+
+function checkGiven(name: string, paths: Paths): void {
+  if (![paths].flat().some(Boolean)) refuse(name, paths, "the path of a CSV or xlsx file");
+}
+
+/**
+ * Reads a table of person and group, and optionally team and chance, and reports on it.
+ * @example { roster: await loadRoster("staff.xlsx"), withinTeams: 0.8, meetings, meetingSizes, rule, chance }
+ */
+export async function loadRoster(roster: Paths, options: RoomsOptions = {}): Promise<Member[]> {
+  checkOptions("loadRoster", options, OPTIONS);
+  checkGiven("roster", roster);
+  return (await load([], roster, options)).roster;
+}
+
+/**
+ * Reads a table of meeting, person and group, and reports on it. A `roster` may give the groups.
+ * @example petrie.expected({ ...(await loadAttendance("meetings.csv")), rule, chance: 0.3 })
+ */
+export async function loadAttendance(
+  attendance: Paths,
+  options: RoomsOptions & { roster?: Paths } = {},
+): Promise<Attendance> {
+  checkOptions("loadAttendance", options, { ...OPTIONS, roster: "any" });
+  checkGiven("attendance", attendance);
+  const { roster, ...rest } = options;
+  return load(attendance, roster ?? [], rest);
+}

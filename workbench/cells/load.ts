@@ -1,0 +1,95 @@
+import { refuse } from "../../lib/basics/errors";
+import { checkOptions } from "../../lib/basics/options";
+import type { Sample } from "../../lib/chess/games";
+import { type Report, reportLines } from "../read/chess/report";
+import { host, type LoadOptions, type Paths } from "./host";
+import { show } from "./show";
+
+/** Where each loaded sample came from, for `methods`. */
+export const loads = new WeakMap<Sample, { origin: string; report: Report }>();
+
+export function checkPaths(...inputs: (Paths | undefined)[]): void {
+  for (const path of inputs.flat()) {
+    if (path && typeof path !== "string") refuse("A path", path, "text, or a list of texts");
+  }
+}
+
+export function tell(notes: string[], warnings: string[]): void {
+  show(notes.join("\n\n"));
+  for (const warning of warnings) console.warn(`Warning: ${warning}`);
+}
+
+/**
+ * Reads files or folders of games or counts, and reports what was counted and what was dropped.
+ * Files that have not changed are not read again.
+ * @example await loadGames("games.pgn", { players: "players_list.txt" })
+ */
+export async function loadGames(games: Paths, options: LoadOptions = {}): Promise<Sample> {
+  checkOptions("loadGames", options, {
+    players: "any",
+    columns: "an object",
+    codes: "an object",
+    classicalOnly: "true or false",
+  });
+  checkPaths(games, options.players);
+  const { sample, report } = await host.readGames(games, options);
+  tell(reportLines(report), report.warnings);
+  // Counts are plain rows that a cell may edit; the next load must not see the edits.
+  const own = Array.isArray(sample) ? sample.map((row) => ({ ...row })) : sample;
+  loads.set(own, { origin: originOf(games), report });
+  return own;
+}
+
+/** What to call the data at these paths, in a figure's note or a sentence. */
+export function originOf(games: Paths): string {
+  const names = [games].flat().map((path) => {
+    if (path.startsWith("outnumbered:twic")) return "The Week in Chess";
+    if (path.startsWith("outnumbered:congress")) return "US Congress committees";
+    if (path.startsWith("outnumbered:made-up")) return "Made-up (simulated) games";
+    return path.split(/[\\/]/).filter(Boolean).at(-1);
+  });
+  const distinct = [...new Set(names)];
+  return (
+    distinct.slice(0, 3).join(", ") +
+    (distinct.length > 3 ? ` and ${distinct.length - 3} more` : "")
+  );
+}
+
+export interface Published {
+  /** The tallies of David Chart's runs. */
+  blog: { run: number; group: string; heard: number; people: number };
+  /** The points of Tom Stafford's figures, measured from their pixels. */
+  paper: {
+    curve: string;
+    group: string;
+    diffLow: number;
+    diffHigh: number;
+    middle: number;
+    value: number;
+  };
+}
+
+/** What the two sources published. */
+export async function published<Source extends keyof Published>(
+  source: Source,
+): Promise<Published[Source][]> {
+  if (source !== "blog" && source !== "paper") refuse("source", source, '"blog" or "paper"');
+  return shipped(`published-${source}.csv`);
+}
+
+/**
+ * The rows of a small table in the package's data folder, whose README says what each is.
+ * @example frame(await shipped("twic-regressions.csv"))
+ */
+export async function shipped<Row = object>(name: string): Promise<Row[]> {
+  if (!/^[\w-]+\.csv$/.test(name))
+    refuse("name", name, 'a shipped table, such as "twic-regressions.csv"');
+  // Our own files, which hold no quotes.
+  const lines = (await host.readShipped(name)).trim().split("\n");
+  const [header, ...records] = lines.map((line) => line.split(","));
+  const typed = (text: string): string | number =>
+    text === "" ? NaN : Number.isNaN(Number(text)) ? text : Number(text);
+  return records.map(
+    (record) => Object.fromEntries(header.map((name, at) => [name, typed(record[at])])) as never,
+  );
+}

@@ -1,0 +1,70 @@
+import { refuse } from "../../lib/basics/errors";
+import { checkOptions } from "../../lib/basics/options";
+import { captionOf } from "../figures/caption";
+import { type Figure, numbersOf, oneLine } from "../figures/figure";
+import type { SizeOptions } from "../figures/sizes";
+import { latexCaption, latexTable } from "../manuscript/latex";
+import { printed, type TableOptions } from "../manuscript/table";
+import { toCsv } from "./csv";
+import { isTable, rowsOf, type Table } from "./frame";
+import { host } from "./host";
+import { checkFigure } from "./show";
+
+/** A longer table is data, which no manuscript would print. */
+const MOST_PRINTED = 200;
+
+function checkName(name: unknown): string {
+  if (typeof name === "string" && /^[\p{L}\p{N}_][\p{L}\p{N}_ .+-]*$/u.test(name)) return name;
+  refuse("name", name, 'a file name without a folder, such as "my-figure"');
+}
+
+function saveTable(table: Table, options: TableOptions & { name?: string }): void {
+  const rows = rowsOf(table);
+  checkOptions("save of a table", options, {
+    name: "any",
+    title: "text",
+    note: "text",
+    columns: "an object",
+  });
+  const [name, { title, note, columns }] = [checkName(options.name), options];
+  const texts = { "tables/*.csv": toCsv(rows) };
+  if (rows.length > MOST_PRINTED) {
+    if (title ?? note ?? columns)
+      refuse("A table for LaTeX and Word", rows.length, `of at most ${MOST_PRINTED} rows`);
+    return host.saveTexts(name, texts);
+  }
+  const form = printed(rows, name, {
+    title: title && oneLine(title),
+    note: oneLine(note),
+    columns,
+  });
+  host.saveTexts(name, { ...texts, "tables/*.tex": latexTable(form) }, form);
+}
+
+async function saveFigure(
+  figure: Figure,
+  { name = figure.name, ...size }: SizeOptions & { name?: string },
+): Promise<void> {
+  const caption = captionOf(figure);
+  const texts = {
+    "figures/*.caption.txt": `${caption}\n`,
+    "figures/*.caption.tex": latexCaption(caption),
+    "tables/*.csv": toCsv(numbersOf(figure)),
+  };
+  return host.saveFigure(checkName(name), texts, figure, size);
+}
+
+// One signature, because TypeScript answers a slip in either of two with a complaint about both.
+/**
+ * Saves a figure under out/figures as SVG, PDF and PNG, with its caption, and its numbers under
+ * out/tables. Saves a table, which needs a name, as CSV at full precision, and for LaTeX and Word.
+ * @example await save(figure, { preset: "nature", submission: true })
+ */
+export function save<What extends Table | Figure>(
+  what: What,
+  options: SizeOptions & TableOptions & { name?: string } = {},
+): What extends Table ? void : Promise<void> {
+  return (
+    isTable(what) ? saveTable(what, options) : saveFigure(checkFigure(what), options)
+  ) as never;
+}

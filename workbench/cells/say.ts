@@ -1,0 +1,52 @@
+// Sentences with computed numbers in them.
+import { refuse } from "../../lib/basics/errors";
+import { show } from "./show";
+
+const GAP = "\0";
+const INSTEAD =
+  "A sentence is left out here, because one of its numbers does not exist with these parameters " +
+  "and data. Look for an empty group, or a gap in the tables.";
+
+const withMinus = (text: string): string => text.replace(/^-(?=[0.]+$)/, "").replace("-", "−");
+
+function numberInWords(value: number): string {
+  if (!Number.isFinite(value)) return GAP;
+  const digits =
+    Math.abs(value) < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 };
+  return withMinus(value.toLocaleString("en-US", digits));
+}
+
+function text(parts: TemplateStringsArray, ...values: unknown[]): string {
+  const words = values.map((value) =>
+    typeof value === "number" ? numberInWords(value) : String(value ?? GAP),
+  );
+  const paragraphs = String.raw({ raw: parts }, ...words).split(/\n\s*\n/);
+  const sound = paragraphs.map((paragraph) =>
+    paragraph.includes(GAP) ? INSTEAD : paragraph.replace(/\s+/g, " ").trim(),
+  );
+  return [...new Set(sound)].filter(Boolean).join("\n\n");
+}
+
+/**
+ * Shows a sentence, with its numbers to three digits. A paragraph that holds a gap is replaced by
+ * a remark that says so. `say.text` gives the words without showing them.
+ * @example say`A woman hears ${ratio} times as much.`
+ */
+export const say = Object.assign(
+  (parts: TemplateStringsArray, ...values: unknown[]): void => show(text(parts, ...values)),
+  { text },
+);
+
+/**
+ * An estimate and its interval for `say`, rounded to suit the interval. NaN if there is none.
+ * @example inWords(chess.womansView(sample), "effect") // "0.0041 (95% interval 0.0013 to 0.0068)"
+ */
+export function inWords(row: object, column: string): string | number {
+  const { [column]: value, low, high } = row as Record<string, number>;
+  if ([value, low, high].includes(undefined!))
+    refuse("An estimate", row, `a row with ${column}, low and high`);
+  if (!(low < high) || !Number.isFinite(value + low + high)) return NaN;
+  const decimals = Math.min(20, Math.max(0, 1 - Math.floor(Math.log10((high - low) / 2))));
+  const [middle, from, to] = [value, low, high].map((each) => withMinus(each.toFixed(decimals)));
+  return `${middle} (95% interval ${from} to ${to})`;
+}

@@ -1,0 +1,99 @@
+import { refuse } from "../../lib/basics/errors";
+import { escapeText, type Figure, type Trace } from "../figures/figure";
+import { pageFor, type SizeOptions } from "../figures/sizes";
+import { isFigure, isTable, rowsOf, type Table } from "./frame";
+import { host, PLOTLY_TYPE } from "./host";
+import { tableBundle } from "./tables";
+
+const PHONE = { width: 87, fontSize: 8.25 };
+
+export function checkFigure(figure: Figure): Figure {
+  if (Array.isArray(figure?.data)) return figure;
+  refuse(
+    "What is shown or saved",
+    String(figure),
+    "a table, or a figure such as { name, data, layout }",
+  );
+}
+
+function warnOfGaps({ name, data }: Figure): void {
+  const gaps = (data as Trace[]).flatMap(({ x = [], y = [], error_x, error_y = error_x }) =>
+    Array.from({ length: y.length }, (_, at) => [y[at], x[at], error_y?.array?.[at]]).filter(
+      (point) => point.includes(null),
+    ),
+  );
+  if (gaps.length === 0) return;
+  console.warn(
+    `Warning: ${gaps.length} of the points in "${name}" have too little data for a value or an ` +
+      "interval. Those are gaps, not zeros. Wider bins or more data would fill them.",
+  );
+}
+
+async function showFigure(figure: Figure, size: SizeOptions): Promise<void> {
+  const { layOut } = await import("../figures/lay-out");
+  const plot = layOut(figure, pageFor(size));
+  const alt = figure.description ?? figure.name;
+  const png = await host.preview?.(figure, size);
+  host.display({
+    data: { [PLOTLY_TYPE]: plot, "text/plain": alt, ...(png && { "image/png": png }) },
+    metadata: {
+      "image/png": { width: plot.layout.width, alt },
+      outnumbered: {
+        figure: figure.name,
+        phoneLayout: layOut(
+          figure,
+          pageFor({ ...size, ...PHONE, preset: "default", height: undefined }),
+        ).layout,
+      },
+    },
+  });
+  warnOfGaps(figure);
+}
+
+function showText(text: string): void {
+  // Long sentences are written over several lines; an empty line starts a paragraph.
+  const paragraphs = text
+    .trim()
+    .split(/\n\s*\n/)
+    .map((paragraph) => paragraph.replace(/\s+/g, " "));
+  const html = paragraphs.map(
+    (paragraph) => `<p class="mathjax_ignore">${escapeText(paragraph)}</p>`,
+  );
+  host.display({
+    data: { "text/html": html.join(""), "text/plain": paragraphs.join("\n") },
+    metadata: {},
+  });
+}
+
+/**
+ * Shows a table, text (which stays plain text) or a figure. A figure is interactive where Plotly
+ * runs, and a picture elsewhere; await it. With `size`, it looks as `save` would export it.
+ */
+export function show<What extends Table | string | Figure>(
+  what: What,
+  size: SizeOptions = {},
+): What extends Table | string ? void : Promise<void> {
+  if (typeof what === "string") return showText(what) as never;
+  if (isTable(what))
+    return host.display({ data: tableBundle(rowsOf(what)), metadata: {} }) as never;
+  return showFigure(checkFigure(what), { ...size }) as never;
+}
+
+/** Shows a cell's last value if it is a table or a figure, and leaves any other to `otherwise`. */
+export async function showResult(
+  result: unknown,
+  otherwise: (value: unknown) => void,
+): Promise<void> {
+  const value = await result;
+  const isRow = (item: unknown): boolean =>
+    !!item && Object.getPrototypeOf(item) === Object.prototype && !isFigure(item);
+  const isList = Array.isArray(value) && value.length > 0;
+  if (isList && value.every(isFigure)) for (const figure of value) await show(figure);
+  else if (
+    Array.isArray(value)
+      ? isList && value.every(isRow)
+      : isFigure(value) || (isTable(value) && "values" in value)
+  )
+    await show(value as Table);
+  else if (value !== undefined && value !== null) otherwise(value);
+}

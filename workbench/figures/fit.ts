@@ -1,0 +1,114 @@
+// Wraps the parts of a figure, and says how much room each needs, in pixels.
+import type { Annotation, Config, Layout, LayoutAxis } from "plotly.js-dist-min";
+import type { Trace } from "./figure";
+import type { Seating } from "./meta";
+import { lineCount, widthOf, wrap } from "./wrap";
+
+export interface Plot {
+  data: Trace[];
+  layout: Partial<Layout> & { width: number; height: number };
+  config: Partial<Config>;
+}
+
+export const LINE_HEIGHT = 1.3;
+// Parts of Plotly's legend that do not scale with the text, in pixels.
+const [LEGEND_KEY, LEGEND_ROW, LEGEND_PADDING] = [50, 16, 16];
+
+export const most = (values: number[], least = 0): number =>
+  values.reduce((a, b) => Math.max(a, b), least);
+
+/** Wraps a title in place, and counts its lines. */
+export function fitTitle(
+  holder: { title?: LayoutAxis["title"] | string },
+  room: number,
+  text: number,
+): number {
+  const title = typeof holder.title === "string" ? { text: holder.title } : holder.title;
+  if (!title?.text) return 0;
+  holder.title = { ...title, text: wrap(title.text, room, title.font?.size ?? text) };
+  return lineCount(holder.title.text);
+}
+
+/** Each axis along x or y, with the values drawn on it, and its labels if it is an axis of text. */
+export function axesOf(
+  { data, layout }: Plot,
+  letter: "x" | "y",
+): { key: string; axis: LayoutAxis; values: unknown[]; names: string[] }[] {
+  return (Object.entries(layout) as [string, LayoutAxis][])
+    .filter(([key]) => key.startsWith(`${letter}axis`))
+    .map(([key, axis]) => {
+      const own = data.filter(
+        (trace) => (trace[`${letter}axis`] ?? letter) === key.replace("axis", ""),
+      );
+      const values = own.flatMap((trace) => [...(trace[letter] ?? [])]);
+      const isText = axis.type
+        ? axis.type === "category"
+        : values.some((value) => typeof value === "string" && !/^[-\d]/.test(value));
+      return { key, axis, values, names: isText ? [...new Set(values.map(String))] : [] };
+    });
+}
+
+export function wrapLabels(
+  axis: LayoutAxis,
+  names: string[],
+  room: number,
+  text: number,
+): string[] {
+  // A little more room is better than a word cut in two.
+  const word = most(names.flatMap((name) => name.split(" ")).map((word) => widthOf(word, text)));
+  const wrapped = names.map((name) =>
+    wrap(name, word < 1.6 * room ? Math.max(room, word) : room, text),
+  );
+  if (names.length)
+    axis.labelalias ??= Object.fromEntries(names.map((name, index) => [name, wrapped[index]]));
+  return wrapped;
+}
+
+/** Labels lie flat if their words fit side by side, and otherwise stand up. Returns their height. */
+export function fitBelow(axis: LayoutAxis, names: string[], across: number, text: number): number {
+  const [slot, line] = [across / names.length - text / 2, LINE_HEIGHT * text];
+  if (names.length === 0) return line;
+  const flat =
+    most(names.flatMap((name) => name.split(" ")).map((word) => widthOf(word, text))) <= slot;
+  axis.tickangle ??= flat ? 0 : -90;
+  if (axis.tickangle === 0) {
+    // With no tick marks to push it down, the first label would touch the lowest one of y.
+    if (axis.ticks === "") axis.ticklabelstandoff ??= Math.round(text / 3);
+    return line * most(wrapLabels(axis, names, slot, text).map(lineCount));
+  }
+  const longest = most(names.map((name) => widthOf(name, text)));
+  const room = Math.max(0.36 * across, (1.5 * longest) / Math.max(1, Math.floor(slot / line)));
+  return most(wrapLabels(axis, names, room, text).map((name) => widthOf(name, text)));
+}
+
+export function fitLegend(
+  { data, layout }: Plot,
+  text: number,
+  { room = layout.width, key = "legend", columns = Infinity } = {},
+): number {
+  const lines = (layout.shapes ?? []).filter((shape) => shape.showlegend);
+  const entries = [...data, ...lines].filter(
+    ({ name, showlegend, legend = "legend" }) => name && showlegend !== false && legend === key,
+  );
+  if (layout.showlegend === false || entries.length === 0) return 0;
+  for (const entry of entries) entry.name = wrap(entry.name!, room - LEGEND_KEY - text, text);
+  const column = most(entries.map(({ name }) => widthOf(name!, text))) + LEGEND_KEY;
+  const rows = Math.ceil(
+    entries.length / Math.min(columns, Math.max(1, Math.floor(room / column))),
+  );
+  const tallest = most(entries.map(({ name }) => lineCount(name)));
+  return rows * (Math.max(tallest * LINE_HEIGHT * text, LEGEND_ROW) + 3) + LEGEND_PADDING;
+}
+
+/** The headings over a chart's stacked panels. */
+export const headingsOf = ({ layout }: Plot): Annotation[] =>
+  (layout.annotations ?? []).filter(
+    ({ yanchor, yref }) => yanchor === "bottom" && /domain/.test(yref!),
+  );
+
+/** The `sizeref` at which a mark of size 1 fills a seat: Plotly's diameter is sqrt(2 / sizeref). */
+export const sizeOfSeats = (
+  { columns, rows }: NonNullable<Seating["seats"]>,
+  width: number,
+  height: number,
+): number => 2 / Math.min(width / columns, height / rows) ** 2;

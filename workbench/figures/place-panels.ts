@@ -1,0 +1,225 @@
+// Gives each lettered panel its place on the page, with room for its own labels.
+import type { Annotation, Layout, LayoutAxis } from "plotly.js-dist-min";
+import { InputError } from "../../lib/basics/errors";
+import { range, total } from "../../lib/basics/lists";
+import { escapeText } from "./figure";
+import {
+  axesOf,
+  fitBelow,
+  fitLegend,
+  fitTitle,
+  headingsOf,
+  LINE_HEIGHT,
+  most,
+  type Plot,
+  sizeOfSeats,
+  wrapLabels,
+} from "./fit";
+import type { Panel } from "./meta";
+import { lineCount, widthOf, wrap } from "./wrap";
+
+/** In font sizes. */
+const [NARROWEST, SHORTEST] = [18, 4];
+
+type Axis = ReturnType<typeof axesOf>[number];
+
+/** Plotly chooses the ticks later, so this allows for about ten of them. */
+function tickWidth({ axis, values }: Axis, text: number): number {
+  if (axis.visible === false) return 0;
+  const known = [...values, ...[axis.autorangeoptions?.include ?? []].flat(), ...(axis.range ?? [])]
+    .map(Number)
+    .filter(Number.isFinite);
+  if (axis.type === "date" || known.length === 0) return 6 * text;
+  const [low, high] = [
+    -most(
+      known.map((value) => -value),
+      -Infinity,
+    ),
+    most(known, -Infinity),
+  ];
+  const step = axis.type === "log" ? low : (high - low || 1) / 10;
+  const decimals = Math.min(12, Math.max(0, -Math.floor(Math.log10(step)) || 0));
+  return widthOf(
+    `−${(1.2 * Math.max(-low, high)).toLocaleString("en-US", { minimumFractionDigits: decimals, maximumFractionDigits: decimals })}`,
+    text,
+  );
+}
+
+/** What a panel needs around its plots, in pixels. */
+function measure(
+  plot: Plot,
+  panel: Panel,
+  { cell, text, bare }: { cell: number; text: number; bare: boolean },
+) {
+  const line = LINE_HEIGHT * text;
+  const [xs, ys] = (["x", "y"] as const).map((letter) =>
+    axesOf(plot, letter).filter(({ key }) => panel.axes.includes(key)),
+  );
+  const labels = ys.map((y) => wrapLabels(y.axis, y.names, 0.36 * cell, text));
+  const ticks = most(
+    ys.map((y, at) =>
+      y.names.length ? most(labels[at].map((name) => widthOf(name, text))) : tickWidth(y, text),
+    ),
+  );
+  const wanted = Math.max(
+    0.6 * cell,
+    12 * text,
+    ...labels.map((names) => (names.length + 1) * (most(names.map(lineCount)) + 0.3) * line),
+  );
+  const right = 1.5 * text + (ys.some(({ axis }) => axis.side === "right") ? ticks + 2 * line : 0);
+  const leftFor = (height: number): number =>
+    ticks + 1.3 * text + line * most(ys.map(({ axis }) => fitTitle(axis, height, text)));
+  // A short page may later wrap the axis title once more.
+  const across = cell - right - leftFor(wanted) - line;
+  const under =
+    most(
+      xs.map(({ axis, names }) =>
+        axis.visible === false
+          ? 0
+          : fitBelow(axis, names, across, text) + fitTitle(axis, across, text) * line,
+      ),
+    ) +
+    1.2 * text;
+  const heading = wrap(
+    `<b>${panel.letter}</b>${bare ? "" : ` ${escapeText(panel.title)}`}`,
+    cell - text,
+    text,
+  );
+  const inner = headingsOf(plot).filter(({ yref }) =>
+    panel.axes.includes(yref!.replace(/^y(\d*).*/, "yaxis$1")),
+  );
+  for (const note of inner) note.text = wrap(note.text ?? "", across, text);
+  const above = line * most(inner.map((note) => lineCount(note.text)));
+  const stacked = panel.grid?.rows ?? 1;
+  const gap = above + text + (panel.grid?.pattern === "independent" ? under : 0);
+  const legend = panel.legend
+    ? fitLegend(plot, text, { room: cell, key: panel.legend, columns: 1 })
+    : 0;
+  const head = line * lineCount(heading) + above + 0.7 * text;
+  return {
+    panel,
+    xs,
+    ys,
+    right,
+    leftFor,
+    under,
+    heading,
+    head,
+    gap,
+    stacked,
+    legend,
+    wanted: stacked > 1 ? 0.7 * wanted * stacked : wanted,
+  };
+}
+
+/** The part of a stretch that an axis has: its own domain, or its share of a grid. */
+function within(
+  [from, to]: number[],
+  axis: LayoutAxis,
+  { index, count, gap }: { index: number; count: number; gap: number },
+): number[] {
+  const size = (to - from - gap * (count - 1)) / count;
+  return (
+    axis.domain?.map((share) => from + share * (to - from)) ?? [
+      from + index * (size + gap),
+      from + index * (size + gap) + size,
+    ]
+  );
+}
+
+export function placePanels(
+  plot: Plot,
+  { panels, columns: asked }: { panels: Panel[]; columns: number },
+  {
+    text,
+    top,
+    bare,
+    heightFor,
+  }: { text: number; top: number; bare: boolean; heightFor: (natural: number) => number },
+): void {
+  const { layout } = plot;
+  const columns = Math.max(
+    1,
+    Math.min(asked, panels.length, Math.floor(layout.width / (NARROWEST * text))),
+  );
+  const cell = layout.width / columns;
+  const sizes = panels.map((panel) => measure(plot, panel, { cell, text, bare }));
+  const rows = range(Math.ceil(panels.length / columns)).map((row) => {
+    const members = sizes.slice(row * columns, (row + 1) * columns);
+    const [head, under, legend] = (["head", "under", "legend"] as const).map((key) =>
+      most(members.map((member) => member[key])),
+    );
+    return {
+      members,
+      head,
+      under,
+      foot: under + legend,
+      wanted: most(members.map(({ wanted, gap, stacked }) => wanted + gap * (stacked - 1))),
+    };
+  });
+  const fixed = top + total(rows.map(({ head, foot }) => head + foot)) + fitLegend(plot, text);
+  const wanted = total(rows.map((row) => row.wanted));
+  const height = (layout.height = heightFor(fixed + wanted));
+  const notes: Annotation[] = (layout.annotations ??= []);
+  let y = top;
+  for (const { members, head, under, foot, wanted: own } of rows) {
+    const tall = (own * (height - fixed)) / wanted;
+    members.forEach(({ panel, xs, ys, right, leftFor, heading, gap, stacked }, column) => {
+      const each = (tall - gap * (stacked - 1)) / stacked;
+      if (each < SHORTEST * text)
+        throw new InputError(
+          `Panel ${panel.letter} has no room on this page. Use a wider preset, the submission form, or fewer panels.`,
+        );
+      const [left, beside] = [leftFor(each), panel.grid?.columns ?? 1];
+      const paired = panel.grid?.pattern === "independent";
+      const idOf = ({ key }: Axis): never => key.replace("axis", "") as never;
+      xs.forEach(({ axis }, index) => {
+        const span = within([column * cell + left, (column + 1) * cell - right], axis, {
+          index: index % beside,
+          count: beside,
+          gap: left,
+        });
+        Object.assign(axis, { domain: span.map((x) => x / layout.width), automargin: false });
+        axis.anchor ??= idOf(paired ? (ys[index] ?? ys[0]) : ys.at(-1)!);
+      });
+      ys.forEach(({ axis }, index) => {
+        const row = Math.min(stacked - 1, paired ? Math.floor(index / beside) : index);
+        const span = within([height - y - head - tall, height - y - head], axis, {
+          index: stacked - 1 - row,
+          count: stacked,
+          gap,
+        });
+        Object.assign(axis, { domain: span.map((up) => up / height), automargin: false });
+        axis.anchor ??= idOf((paired && xs[index]) || xs[0]);
+      });
+      const corner = {
+        xref: "paper",
+        yref: "paper",
+        xanchor: "left",
+        yanchor: "top",
+        x: column / columns,
+      } as const;
+      notes.push({
+        ...corner,
+        y: 1 - y / height,
+        text: heading,
+        showarrow: false,
+        align: "left",
+        xshift: text / 4,
+      });
+      if (panel.legend)
+        layout[panel.legend as "legend"] = {
+          ...corner,
+          y: 1 - (y + head + tall + under) / height,
+          orientation: "v",
+          tracegroupgap: 0,
+          itemsizing: panel.seats && "constant",
+        } as Layout["legend"];
+      for (const { xaxis, marker } of panel.seats ? plot.data : [])
+        if (xaxis === idOf(xs[0]))
+          marker!.sizeref = sizeOfSeats(panel.seats!, cell - left - right, tall);
+    });
+    y += head + tall + foot;
+  }
+  layout.margin = { t: 0, r: 0, b: 0, l: 0, autoexpand: false };
+}

@@ -1,0 +1,60 @@
+import { checkBetween, refuse } from "../../lib/basics/errors";
+
+/** Millimetres, points and dots per inch. The height follows from the figure unless it is given. */
+export interface Size {
+  width: number;
+  height?: number;
+  fontSize: number;
+  dpi: number;
+  tiff?: boolean;
+  gridlines?: boolean;
+  /** Leaves the title and the note to the caption, as journals ask. */
+  submission?: boolean;
+  /** A font file of your own, or a list of them: regular, bold and italic. */
+  font?: string | string[];
+}
+
+/** `tallest` is the journal's limit. */
+export const PRESETS = {
+  default: { width: 190.5, fontSize: 10.5, dpi: 300, tallest: Infinity },
+  nature: { width: 89, fontSize: 6.5, dpi: 600, tallest: 170, gridlines: false },
+  "nature-wide": { width: 183, fontSize: 7, dpi: 600, tallest: 170, gridlines: false },
+  plos: { width: 132, fontSize: 8, dpi: 300, tallest: 222.3, tiff: true },
+  apa: { width: 165.1, fontSize: 10, dpi: 300, tallest: 228.6 },
+};
+
+export type SizeOptions = Partial<Size> & { preset?: keyof typeof PRESETS };
+export type Page = Size & { tallest: number };
+
+export const PIXELS_PER_MM = 96 / 25.4;
+
+export function pageFor({ preset = "default", ...own }: SizeOptions): Page {
+  if (!Object.hasOwn(PRESETS, preset))
+    refuse("preset", preset, `one of ${Object.keys(PRESETS).join(", ")}`);
+  const given = Object.entries(own).filter(([, value]) => value !== undefined);
+  for (const [key] of given) {
+    if (!/^(width|height|fontSize|dpi|tiff|gridlines|submission|font)$/.test(key)) {
+      refuse(
+        "An option of save",
+        key,
+        "name, preset, width, height, fontSize, dpi, tiff, gridlines, submission or font",
+      );
+    }
+  }
+  const page: Page = { ...PRESETS[preset], ...Object.fromEntries(given) };
+  checkBetween("fontSize (in points)", page.fontSize, 4, 48);
+  checkBetween(
+    `width (in mm, for text of ${page.fontSize} pt)`,
+    page.width,
+    7 * page.fontSize,
+    1200,
+  );
+  if (page.height !== undefined)
+    checkBetween("height (in mm)", page.height, 30, Math.min(1200, page.tallest));
+  for (const key of ["tiff", "gridlines", "submission"] as const)
+    if (typeof (page[key] ?? false) !== "boolean") refuse(key, page[key], "true or false");
+  if ([page.font ?? []].flat().some((path) => typeof path !== "string"))
+    refuse("font", page.font, "a path, or a list of paths");
+  checkBetween("dpi", page.dpi, 36, 1200);
+  return page;
+}

@@ -1,0 +1,9 @@
+import { useHost } from "./cells/host";
+import { nodeHost } from "./cells/node/host";
+
+useHost(nodeHost);
+
+// This is the package's surface: the science, and what cells call.
+export * as chess from "../lib/chess";
+export * as petrie from "../lib/petrie";
+export * from "./cells";

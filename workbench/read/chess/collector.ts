@@ -1,0 +1,163 @@
+// Gathers games into typed columns, and accounts for every one that it leaves out.
+import { AGE_EDGES, type Games } from "../../../lib/chess/games";
+import { sharesOf } from "../../../lib/chess/reanalysis/shares";
+import { EventNumbers } from "./events";
+import { MISSING } from "../formats/values";
+import { pairOf, UNKNOWN_PAIR } from "./game-values";
+
+export interface Player {
+  sex: number;
+  birthYear: number;
+}
+
+/** What a PGN game or a wide table says about one side. */
+export interface Side {
+  id: string;
+  birthYear?: number;
+  age?: number;
+}
+
+/** FIDE compressed the ratings under 2000 in this month. */
+const COMPRESSION = 202403;
+const OLDEST = AGE_EDGES.at(-1)!;
+
+function grown<Column extends Uint8Array | Uint16Array | Uint32Array>(
+  column: Column,
+  length: number,
+): Column {
+  const larger = new (column.constructor as new (length: number) => Column)(length);
+  larger.set(column.subarray(0, length));
+  return larger;
+}
+
+export class Collector {
+  size = 0;
+  noRating = 0;
+  noResult = 0;
+  readonly dropped = new Map<string, number>();
+  /** Counts of things worth knowing about the games that were kept. */
+  readonly remarks = new Map<string, number>();
+  private whiteRating = new Uint16Array(1024);
+  private blackRating = new Uint16Array(1024);
+  private outcome = new Uint8Array(1024);
+  private ages = { white: new Uint8Array(), black: new Uint8Array() };
+  private ids = { white: new Uint32Array(), black: new Uint32Array() };
+  private years = new Uint16Array();
+  private eventOf = new Uint32Array();
+  readonly events = new EventNumbers();
+  private readonly numbers = new Map<string, number>();
+  private readonly eras = { before: false, after: false };
+
+  constructor(
+    readonly players: Map<string, Player>,
+    private readonly classicalOnly: boolean,
+  ) {}
+
+  drop(reason: string): void {
+    this.dropped.set(reason, (this.dropped.get(reason) ?? 0) + 1);
+  }
+
+  remark(text: string): void {
+    this.remarks.set(text, (this.remarks.get(text) ?? 0) + 1);
+  }
+
+  /** Whether a game that looks rapid, blitz or online is kept. Either way it is reported. */
+  admitsFast(sign: "event's name" | "site or time control"): boolean {
+    const looks = sign === "event's name" ? "named like" : "with the site or time control of";
+    if (this.classicalOnly) this.drop(`rapid, blitz or online, by the ${sign}`);
+    else
+      this.remark(
+        `Counted, but ${looks} rapid, blitz or online games (classicalOnly or --classical-only drops them)`,
+      );
+    return !this.classicalOnly;
+  }
+
+  pairByIds(white: string, black: string): number {
+    if (this.players.size === 0) return UNKNOWN_PAIR;
+    return pairOf(this.players.get(white)?.sex ?? MISSING, this.players.get(black)?.sex ?? MISSING);
+  }
+
+  /** Keeps a game if it has both ratings and a result. It does not branch: gaps come at random. */
+  add(whiteRating: number, blackRating: number, halfPoints: number, pair: number): void {
+    const { size } = this;
+    if (size === this.outcome.length) this.grow();
+    this.whiteRating[size] = whiteRating;
+    this.blackRating[size] = blackRating;
+    this.outcome[size] = 3 * pair + halfPoints;
+    const noRating = (whiteRating | blackRating) >>> 31;
+    const noResult = (halfPoints >>> 31) & ~noRating;
+    this.noRating += noRating;
+    this.noResult += noResult;
+    this.size = size + 1 - noRating - noResult;
+  }
+
+  private grow(): void {
+    this.whiteRating = grown(this.whiteRating, 4 * this.size);
+    this.blackRating = grown(this.blackRating, 4 * this.size);
+    this.outcome = grown(this.outcome, 4 * this.size);
+  }
+
+  /** Adds the date, the event's number and the players to the game just kept. */
+  describe(month: number, event: number, sides: { white: Side; black: Side }): void {
+    const year = month === MISSING ? MISSING : Math.floor(month / 100);
+    if (year !== MISSING && month !== 100 * Math.floor(COMPRESSION / 100)) {
+      this.eras[month < COMPRESSION ? "before" : "after"] = true;
+    }
+    const { size } = this;
+    if (year !== MISSING) {
+      if (this.years.length < size) this.years = grown(this.years, this.outcome.length);
+      this.years[size - 1] = year;
+    }
+    if (event) {
+      if (this.eventOf.length < size) this.eventOf = grown(this.eventOf, this.outcome.length);
+      this.eventOf[size - 1] = event;
+    }
+    if (this.ids.white.length < size) this.fitDetails(this.outcome.length);
+    this.ages.white[size - 1] = this.ageOf(sides.white, year);
+    this.ages.black[size - 1] = this.ageOf(sides.black, year);
+    this.ids.white[size - 1] = this.numberOf(sides.white);
+    this.ids.black[size - 1] = this.numberOf(sides.black);
+  }
+
+  /** 0 if it is unknown, or cannot be an age. */
+  private ageOf({ id, birthYear = MISSING, age = MISSING }: Side, year: number): number {
+    const born = birthYear === MISSING ? (this.players.get(id)?.birthYear ?? MISSING) : birthYear;
+    const years = age === MISSING && born !== MISSING && year !== MISSING ? year - born : age;
+    return years > 0 && years <= OLDEST ? years : 0;
+  }
+
+  /** 0 for a player with no id. */
+  private numberOf({ id }: Side): number {
+    const { numbers } = this;
+    return id ? (numbers.get(id) ?? numbers.set(id, numbers.size + 1).size) : 0;
+  }
+
+  private fitDetails(length: number): void {
+    for (const colour of ["white", "black"] as const) {
+      this.ages[colour] = grown(this.ages[colour], length);
+      this.ids[colour] = grown(this.ids[colour], length);
+    }
+  }
+
+  get spansCompression(): boolean {
+    return this.eras.before && this.eras.after;
+  }
+
+  finish(): Games {
+    const { size } = this;
+    if (this.ids.white.length) this.fitDetails(size);
+    const games: Games = {
+      size,
+      whiteRating: this.whiteRating.subarray(0, size),
+      blackRating: this.blackRating.subarray(0, size),
+      outcome: this.outcome.subarray(0, size),
+      ages: this.ages.white.some(Boolean) || this.ages.black.some(Boolean) ? this.ages : undefined,
+      ids: this.numbers.size ? this.ids : undefined,
+      players: this.numbers.size ? ["", ...this.numbers.keys()] : undefined,
+      years: this.years.length ? (this.years = grown(this.years, size)) : undefined,
+    };
+    if (!this.eventOf.length) return games;
+    const [of, { names }] = [(this.eventOf = grown(this.eventOf, size)), this.events];
+    return { ...games, events: { of, names, shares: sharesOf(games, of, names.length) } };
+  }
+}

@@ -1,0 +1,49 @@
+// Ratings, scores and pairs. Each parser gives a number, MISSING, or undefined for text it cannot read.
+import { HIGHEST_RATING, LOWEST_RATING, PAIRS } from "../../../lib/chess/games";
+import { isMissing, MISSING, parseDecimal, parseSex, parseWhole, trimmed } from "../formats/values";
+
+export const UNKNOWN_PAIR = PAIRS.indexOf("?");
+
+export function parseRating(text: string): number | undefined {
+  const value = isMissing(text) || /^unr(ated)?$/i.test(trimmed(text)) ? 0 : parseWhole(text);
+  if (value === 0) return MISSING;
+  return value! >= LOWEST_RATING && value! <= HIGHEST_RATING ? value : undefined;
+}
+
+const WINNERS = ["black", "draw", "white"];
+
+/** A score of one lost character: most likely ½, but a dash for no result looks the same. */
+export const HALF_OR_DASH = -3;
+
+/** White's half points. Unfinished games, forfeits and arbiters' penalties have none. */
+export function parseScore(text: string): number | undefined {
+  const compact = text
+    .replace(/^'|^="(.*)"$/, "$1")
+    .replace(/\s/g, "")
+    .replace(/[–—−:]/g, "-");
+  if (compact.length > 40) return undefined;
+  if (/^\uFFFD{1,2}$/.test(compact)) return HALF_OR_DASH;
+  if (/^\uFFFD+[-\uFFFD]\uFFFD+$/.test(compact)) return 1;
+  if (/^(\uFFFD[-\uFFFD][01]|[01][-\uFFFD]\uFFFD)$/.test(compact)) return MISSING;
+  const plain = trimmed(compact)
+    .replace(/(?<!\uFFFD)\uFFFD+-\uFFFD*|-?\uFFFD+/, "-")
+    .replace(/½|1\/2|0[.,]5(?=-|$)/g, ".5");
+  const unplayed = /^(\*|[+-][/-][+-]|0-0|[01]-[01]ff?|[01]f-[01]f|\.5-[01]|[01]-\.5)$/i;
+  if (isMissing(text) || unplayed.test(plain)) return MISSING;
+  const result = Math.max(
+    ["0-1", ".5-.5", "1-0"].indexOf(plain),
+    WINNERS.indexOf(plain.toLowerCase()),
+  );
+  const halves = result >= 0 ? result : 2 * parseDecimal(plain)!;
+  return [0, 1, 2].includes(halves) ? Math.abs(halves) : undefined;
+}
+
+/** The place in PAIRS. */
+export const pairOf = (white: number, black: number): number =>
+  white === MISSING || black === MISSING ? UNKNOWN_PAIR : white + 2 * black;
+
+export function parsePair(text: string): number | undefined {
+  if (isMissing(text)) return UNKNOWN_PAIR;
+  const sexes = /^([a-z?])[ /-]?([a-z?])$/i.exec(trimmed(text))?.slice(1).map(parseSex);
+  return sexes && !sexes.includes(undefined) ? pairOf(sexes[0]!, sexes[1]!) : undefined;
+}

@@ -1,0 +1,105 @@
+import { gamesByPair } from "../../../lib/chess/counts";
+import { gamesIn, hasAges, type Sample } from "../../../lib/chess/games";
+import { total } from "../../../lib/basics/lists";
+import { formatCount } from "../../../lib/basics/words";
+import type { Collector } from "./collector";
+import { aboutEvents } from "./events";
+import type { PlayerLists } from "./players";
+import { MISSING, WOMAN } from "../formats/values";
+
+/** Every game read is either counted or dropped for a reason. */
+export interface Report {
+  read: number;
+  counted: number;
+  dropped: Record<string, number>;
+  notes: string[];
+  warnings: string[];
+}
+
+function aboutPlayers({ players, disputed, withoutId }: PlayerLists): string[] {
+  let [women, undated] = [0, 0];
+  for (const { sex, birthYear } of players.values()) {
+    women += Number(sex === WOMAN);
+    undated += Number(birthYear === MISSING);
+  }
+  return counted([
+    [players.size, "Players listed"],
+    [women, "Women among them"],
+    [undated, "Players with no birth year"],
+    [disputed.sex.size, "Players whose sex is unknown, because the lists disagree"],
+    [disputed.birthYear.size, "Players whose birth year is unknown, because the lists disagree"],
+    [withoutId, "Rows of the lists left out for having no id"],
+  ]);
+}
+
+const counted = (facts: [number, string][]): string[] =>
+  facts.filter(([count]) => count > 0).map(([count, text]) => `${text}: ${formatCount(count)}.`);
+
+function lacking(
+  columns: { white: ArrayLike<number>; black: ArrayLike<number> } | undefined,
+): number {
+  let games = 0;
+  for (let game = 0; columns && game < columns.white.length; game++) {
+    if (!columns.white[game] || !columns.black[game]) games++;
+  }
+  return games;
+}
+
+export function makeReport(
+  sample: Sample,
+  games: Collector,
+  lists: PlayerLists,
+  warnings: string[],
+): Report {
+  const { "?": unknown, ...pairs } = gamesByPair(sample);
+  const kept = unknown + total(Object.values(pairs));
+  const reasons = [
+    ["a rating is missing", games.noRating],
+    ["no result, or a forfeit", games.noResult],
+    ...games.dropped,
+  ] as const;
+  const dropped = Object.fromEntries(reasons.filter(([, count]) => count > 0));
+  const ageless = Array.isArray(sample)
+    ? total(sample.filter((row) => !hasAges(row)).map(gamesIn))
+    : lacking(sample.ages);
+  const notes = [
+    ...counted([
+      [unknown, 'Counted with a player of unknown sex (the pair "?", in no pairing)'],
+      [ageless, "Counted with a player of unknown age"],
+      [Array.isArray(sample) ? 0 : lacking(sample.ids), "Counted with a player who has no id"],
+      ...(Array.isArray(sample) ? [] : aboutEvents(sample)),
+      ...[...games.remarks].map(([text, count]): [number, string] => [count, text]),
+    ]),
+    aboutPlayers(lists).join(" "),
+  ].filter(Boolean);
+  const absent = Object.entries(pairs).filter(([, count]) => count === 0);
+  if (kept === 0) warnings.push("No game could be counted, so there is nothing to analyse.");
+  else if (unknown === kept) {
+    warnings.push(
+      "No game has both players' sexes, so the pairings will be gaps. A table needs a pair column " +
+        "(or whiteSex and blackSex); PGN needs FIDE ids and a player list.",
+    );
+  } else if (absent.length) {
+    warnings.push(
+      `There are no ${absent.map(([pair]) => pair).join(" or ")} games, so their curves will be gaps.`,
+    );
+  }
+  if (games.spansCompression) {
+    warnings.push(
+      "These games come from both sides of March 2024, when FIDE compressed the ratings under 2000. " +
+        "A rating difference does not mean the same on both sides: analyse them apart.",
+    );
+  }
+  return { read: kept + total(Object.values(dropped)), counted: kept, dropped, notes, warnings };
+}
+
+export function reportLines({ read, counted, dropped, notes }: Report): string[] {
+  const [all, kept, lost] = [read, counted, read - counted].map(formatCount);
+  return [
+    `Games read: ${all}. Counted: ${kept}. Dropped: ${lost}.`,
+    ...Object.entries(dropped).map(
+      ([reason, count]) => `Dropped (${reason}): ${formatCount(count)}.`,
+    ),
+    ...notes,
+  ];
+}

@@ -1,0 +1,162 @@
+// Everyone in a roster or an attendance list, and what its rows say of them.
+import { InputError, refuse } from "../../../lib/basics/errors";
+import { groupBy, range } from "../../../lib/basics/lists";
+import { formatCount } from "../../../lib/basics/words";
+import { type Member, MOST_GROUPS } from "../../../lib/petrie/roster";
+import { translator } from "../formats/codes";
+import type { CsvScanner } from "../formats/csv";
+import { Labels, Oddities, placeOf } from "./labels";
+import { refuseValue, type Table } from "../formats/table";
+import { isMissing, MISSING, parseDecimal, parseSex } from "../formats/values";
+
+export type Role = "meeting" | "date" | "person" | "group" | "team" | "chance";
+
+export type Codes = Partial<Record<Role, Record<string, string | number>>>;
+
+export interface Entry {
+  group: number;
+  team: number;
+  chance: number;
+  file: string;
+  line: number;
+}
+
+function parseChance(text: string): number | undefined {
+  if (isMissing(text)) return MISSING;
+  const chance = parseDecimal(text.replace(/%$/, ""))! / (text.endsWith("%") ? 100 : 1);
+  return chance >= 0 && chance <= 1 ? chance : undefined;
+}
+
+/** A survey's non-answer is no group. One rule knows "men" by that spelling. */
+function usualGroup(text: string): string | undefined {
+  if (
+    /^(prefer not to \w+|not (specified|stated|disclosed|given)|un(specified|disclosed)|declined)$/i.test(
+      text,
+    )
+  )
+    return "";
+  return /^(wo)?men$/i.test(text) ? text.toLowerCase() : undefined;
+}
+
+export class Register {
+  readonly oddities = new Oddities();
+  readonly notes = new Set<string>();
+  readonly warnings: string[] = [];
+  readonly entries: Entry[] = [];
+  readonly people: Labels;
+  readonly groups: Labels;
+  readonly teams: Labels;
+  private readonly chanceCode: (text: string) => string | undefined;
+
+  constructor(private readonly codes: Codes) {
+    this.people = this.labels("person", "people");
+    const stated = translator(codes.group);
+    this.groups = new Labels("groups", this.oddities, (text) => stated(text) ?? usualGroup(text));
+    this.teams = this.labels("team", "teams");
+    this.chanceCode = translator(codes.chance);
+  }
+
+  labels(role: Role, plural: string): Labels {
+    return new Labels(plural, this.oddities, translator(this.codes[role]));
+  }
+
+  placeOf(person: number): string {
+    return `${this.entries[person].file}, line ${this.entries[person].line}`;
+  }
+
+  /** Records what the row says of its person, and returns their place; MISSING if it has none. */
+  add(table: Table<Role>, row: CsvScanner): number {
+    const { at } = table;
+    const person = this.people.numberOf(row.text(at.person!), row);
+    if (person === MISSING) {
+      this.oddities.add("Rows left out for having no person", () => placeOf(row));
+      return person;
+    }
+    const entry = (this.entries[person] ??= {
+      group: MISSING,
+      team: MISSING,
+      chance: MISSING,
+      file: row.name,
+      line: row.line,
+    });
+    const state = (role: "group" | "team" | "chance", value: number, labels?: Labels): void => {
+      if (entry[role] === MISSING) entry[role] = value;
+      if (value === MISSING || value === entry[role]) return;
+      const [was, is] = [entry[role], value].map((each) =>
+        JSON.stringify(labels?.texts[each] ?? each),
+      );
+      row.fail(
+        `${JSON.stringify(this.people.texts[person])} has the ${role} ${is} here, but had ${was} ` +
+          `(first seen at ${this.placeOf(person)}). A person has one ${role}: correct a row, or give two people different labels.`,
+      );
+    };
+    if (at.group !== undefined) {
+      state("group", this.groups.numberOf(row.text(at.group), row), this.groups);
+      if (this.groups.texts.length > MOST_GROUPS)
+        row.fail(
+          `${table.header[at.group]} has over ${formatCount(MOST_GROUPS)} groups. Is it the right column?`,
+        );
+    }
+    if (at.team !== undefined)
+      state("team", this.teams.numberOf(row.text(at.team), row), this.teams);
+    if (at.chance !== undefined) {
+      const text = row.text(at.chance);
+      const rule = "A chance is from 0 to 1, or a percentage such as 30%, or empty.";
+      state(
+        "chance",
+        parseChance(this.chanceCode(text) ?? text) ?? refuseValue(table, row, at.chance, rule),
+      );
+    }
+    return person;
+  }
+
+  /** Those of these people who have a group, in the order of their numbers. */
+  numbered(people: number[], path: string): number[] {
+    const kept = people.filter((person) => {
+      if (this.entries[person].group !== MISSING) return true;
+      this.oddities.add("People left out for having no group", () => this.placeOf(person));
+    });
+    if (!kept.length)
+      throw new InputError(
+        `${path}: nobody in it has a group. It needs rows with a group, or a roster that labels its people in the same way. ${[...this.notes].join(" ")}`.trim(),
+      );
+    // People labelled 1 to n keep those numbers: any others would be mistaken for them.
+    const byLabel = new Map(kept.map((person) => [Number(this.people.texts[person]), person]));
+    const inOrder = range(kept.length).map((index) => byLabel.get(index + 1));
+    return inOrder.includes(undefined) ? kept : (inOrder as number[]);
+  }
+
+  member(person: number, labelled: boolean): Member {
+    const { group, team, chance } = this.entries[person];
+    return {
+      ...(labelled && { label: this.people.texts[person] }),
+      group: this.groups.texts[group],
+      ...(team !== MISSING && { team: this.teams.texts[team] }),
+      ...(chance !== MISSING && { chance }),
+    };
+  }
+}
+
+export function aboutGroups(roster: Member[], warnings: string[]): string {
+  const groups = [...groupBy(roster, ({ group }) => group)].sort(
+    (a, b) => b[1].length - a[1].length,
+  );
+  const names = groups.map(([name]) => name);
+  const bySex = groupBy(names, (name) => parseSex(name.replace(/^(wo)?men$/i, "$1man")));
+  for (const [sex, alike] of bySex) {
+    if (sex! >= 0 && alike.length > 1)
+      warnings.push(
+        `${alike.join(" and ")} are taken as different groups. If they are one, give them one label.`,
+      );
+  }
+  if (groups.length === 1) warnings.push("Everyone is in one group, so no remark can be heard.");
+  const some = groups.slice(0, 10).map(([name, { length }]) => `${name}: ${formatCount(length)}`);
+  const more = groups.length > 10 ? `; and ${groups.length - 10} more groups` : "";
+  return `People: ${formatCount(roster.length)} (${some.join("; ")}${more}).`;
+}
+
+export function checkRoles(options: object, roles: string[]): void {
+  for (const role of Object.keys(options)) {
+    if (!roles.includes(role)) refuse("A column's role", role, `one of ${roles.join(", ")}`);
+  }
+}

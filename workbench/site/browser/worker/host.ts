@@ -1,0 +1,114 @@
+// The host in a browser: output is gathered for the page, and files come from it.
+import type * as Danfo from "danfojs-node";
+import * as danfo from "danfojs-node/dist/danfojs-base";
+import { version } from "../../../../package.json";
+import { InputError } from "../../../../lib/basics/errors";
+import type { Host, Paths, Texts } from "../../../cells/host";
+import { layOut } from "../../../figures/lay-out";
+import { pageFor } from "../../../figures/sizes";
+import type { Output } from "../../../kernel/messages";
+import { readGames } from "../../../read/chess/games";
+import { readRooms } from "../../../read/rooms/rooms";
+import type { FromWorker, Saved, ToWorker } from "../protocol";
+import { blobs } from "./files";
+
+export const send = (message: FromWorker): void => postMessage(message);
+
+/** What the current cell has put out. */
+export const current = {
+  run: 0,
+  notebook: "",
+  outputs: [] as Output[],
+  saved: {} as Record<string, Saved>,
+};
+
+type Answer = Extract<ToWorker, { type: "file" }>;
+const waiting = new Map<string, (answer: Answer) => void>();
+
+export const receiveFile = (answer: Answer): void => waiting.get(answer.path)?.(answer);
+
+/** Returns a stamp that changes when the file does. */
+async function obtain(path: string): Promise<string> {
+  const { blob, stamp } = await new Promise<Answer>((resolve) => {
+    waiting.set(path, resolve);
+    send({ type: "need", path });
+  });
+  if (!blob)
+    throw new InputError(
+      `${path}: this page does not have that file. Choose it in the panel of parameters.`,
+    );
+  blobs.set(path, blob);
+  return stamp;
+}
+
+const listed = (paths: Paths): string[] => [paths].flat().filter(Boolean);
+
+const MOST_KEPT = 3;
+const kept = new Map<string, unknown>();
+
+/** Reads again only if the files or the options have changed. */
+async function readOnce<Result>(
+  paths: string[],
+  options: unknown,
+  read: () => Promise<Result>,
+): Promise<Result> {
+  const stamps = [];
+  for (const path of paths) stamps.push(await obtain(path));
+  const key = JSON.stringify([paths, options, stamps]);
+  if (!kept.has(key)) kept.set(key, await read());
+  if (kept.size > MOST_KEPT) kept.delete([...kept.keys()][0]);
+  return kept.get(key) as Result;
+}
+
+let lastProgress = 0;
+
+function offer(name: string, starred: Texts, plot?: Saved["plot"]): void {
+  const named = (path: string): string => path.replace("*", () => `${current.notebook}-${name}`);
+  const texts = Object.fromEntries(
+    Object.entries(starred).map(([path, text]) => [named(path), text]),
+  );
+  const paths = [
+    ...(plot ? ["figures/*.svg", "figures/*.png"].map(named) : []),
+    ...Object.keys(texts),
+  ];
+  current.saved[paths[0]] = { texts, plot };
+  current.outputs.push({
+    output_type: "display_data",
+    data: {},
+    metadata: { outnumbered: { saved: paths } },
+  });
+}
+
+danfo.tensorflow.env().set("PROD", true);
+// Arithmetic on a graphics card would differ from the kernel's.
+void danfo.tensorflow.setBackend("cpu");
+
+export const browserHost: Host = {
+  version,
+  display: (output) => void current.outputs.push({ output_type: "display_data", ...output }),
+  progress(label, share) {
+    if (share !== undefined && Date.now() - lastProgress < 100) return;
+    lastProgress = Date.now();
+    send({ type: "progress", run: current.run, label, share });
+  },
+  saveTexts: (name, texts) => offer(name, texts),
+  saveFigure: async (name, texts, figure, size) =>
+    offer(name, texts, layOut(figure, pageFor(size))),
+  async readGames(games, options) {
+    const [paths, players] = [games, options.players ?? []].map(listed);
+    return readOnce([...paths, ...players], ["games", options], () =>
+      readGames(paths, { ...options, players }),
+    );
+  },
+  async readRooms(givenLists, givenRosters, options) {
+    const [lists, rosters] = [givenLists, givenRosters].map(listed);
+    return readOnce([...lists, ...rosters], ["rooms", lists, options], () =>
+      readRooms(lists, rosters, options),
+    );
+  },
+  async readShipped(name) {
+    await obtain(`outnumbered:${name}`);
+    return blobs.get(`outnumbered:${name}`)!.text();
+  },
+  danfo: () => danfo as unknown as typeof Danfo,
+};

@@ -1,0 +1,103 @@
+// The executed notebooks as web pages that work from the file system.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { groupBy } from "../../lib/basics/lists";
+import { VERSION, writeWhole } from "../cells/node/files";
+import { pageOf, SOURCES } from "../cells/node/records";
+import { nameOf, type Notebook, notebooksIn, readNotebook } from "../kernel/ipynb";
+import { joined } from "../kernel/messages";
+import { ASSETS } from "./assets";
+import { obstacleIn } from "./live";
+import { failureHtml, link, notebookBody, summaryHtml, tagged } from "./notebook-page";
+import { escape, imageHtml, isFigure } from "./outputs";
+import { prose } from "./prose";
+
+const MARK = '<meta name="generator" content="outnumbered">';
+
+interface Entry {
+  name: string;
+  notebook: Notebook;
+  title: string;
+  /** Its first paragraph. */
+  opening: string;
+}
+
+/** Pages in `out` that these notebooks would replace, and that we did not write. */
+export function foreignPages(out: string, names: string[]): string[] {
+  const paths = ["index.html", ...names.map(pageOf)].map((file) => join(out, file));
+  return paths.filter((path) => existsSync(path) && !readFileSync(path, "utf8").includes(MARK));
+}
+
+function page(title: string, body: string, header = "", footer = ""): string {
+  const styles = ["page.css", "katex.min.css"].map(
+    (file) => `<link rel="stylesheet" href="${ASSETS}/${file}">`,
+  );
+  return `<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+${MARK}<title>${escape(title)}</title><link rel="icon" href="data:,">${styles.join("")}
+<script defer src="${ASSETS}/page.js"></script></head>
+<body><header>${header}</header><main>${body}</main><footer>${footer}</footer></body></html>
+`;
+}
+
+/** With the number that its file's name starts with. */
+const labelOf = ({ name, title }: Entry): string =>
+  [/^\d+/.exec(name)?.[0], title].filter(Boolean).join(" · ");
+
+function entryHtml(entry: Entry): string {
+  const { name, notebook, opening } = entry;
+  const lead = [tagged(notebook, "lead") ?? [], notebook.cells]
+    .flat()
+    .flatMap(({ outputs = [] }) => outputs)
+    .find(isFigure);
+  return `<article><h3>${link(pageOf(name), labelOf(entry))}</h3>${failureHtml(notebook)}
+${summaryHtml(notebook) || prose(opening)}${lead ? `<figure>${imageHtml(lead)}</figure>` : ""}</article>`;
+}
+
+function indexBody(entries: Entry[]): string {
+  const subjects = [
+    ...groupBy(entries, ({ notebook }) => notebook.metadata.subject ?? "Notebooks"),
+  ];
+  const firsts = subjects.map(([, [first]]) => link(pageOf(first.name), labelOf(first)));
+  const canRun = entries.some(({ notebook }) => !obstacleIn(notebook));
+  return [
+    "<h1>Outnumbered</h1><p>What being a minority does to the numbers. Each notebook is here with what it found.</p>",
+    `<p class="notice">Start with ${firsts.join(", or with ")}. ${canRun ? "On a page with a panel of parameters, change any of them, and the notebook runs again in your browser." : ""}</p>`,
+    ...subjects.map(
+      ([subject, own]) => `<h2>${escape(subject)}</h2>${own.map(entryHtml).join("\n")}`,
+    ),
+  ].join("\n");
+}
+
+/** A page for every notebook that we have written to `out`, in this run or an earlier one. */
+export function writePages(out: string): void {
+  const entries = notebooksIn(join(out, "notebooks")).flatMap((path): Entry[] => {
+    const [name, notebook] = [nameOf(path), readNotebook(path)];
+    const [, title = name, opening = ""] =
+      /^# (.+)(?:\n\n([^]+?)(?:\n\n|$))?/.exec(joined(notebook.cells[0]?.source ?? "")) ?? [];
+    return notebook.metadata.outnumbered ? [{ name, notebook, title, opening }] : [];
+  });
+  entries.forEach(({ name, notebook, title }, index) => {
+    const neighbours = Object.entries({
+      Previous: entries[index - 1],
+      Next: entries[index + 1],
+    }).filter(([, entry]) => entry);
+    const links = (words: (side: string, entry: Entry) => string): string =>
+      neighbours.map(([side, entry]) => link(pageOf(entry.name), words(side, entry))).join(" ");
+    const header = `<nav aria-label="Notebooks">${link("index.html", "All notebooks")} ${links((side) => side)}</nav>`;
+    const footer = `<nav aria-label="Read on">${links((side, entry) => `${side}: ${labelOf(entry)}`)}</nav>`;
+    writeWhole(
+      join(out, pageOf(name)),
+      page(title, notebookBody(out, name, notebook), header, footer),
+    );
+  });
+  writeWhole(
+    join(out, "index.html"),
+    page(
+      "Outnumbered",
+      indexBody(entries),
+      "",
+      `Version ${VERSION}. ${link(SOURCES, "The sources, for BibTeX")}.`,
+    ),
+  );
+}
