@@ -22,7 +22,8 @@ function season() {
   return games.map((pair) => {
     const [white, black] = random() < 0.5 ? pair : pair.reverse();
     const expected = 1 / (1 + 10 ** (-(white.rating - black.rating + 29) / 513));
-    const [luck, halfDraws] = [random(), 0.6 * expected * (1 - expected)];
+    const luck = random();
+    const halfDraws = 0.6 * expected * (1 - expected);
     return { white, black, halves: (luck < expected - halfDraws) + (luck < expected + halfDraws) };
   });
 }

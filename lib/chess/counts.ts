@@ -37,7 +37,9 @@ export function contents(sample: Sample): {
 } {
   checkSample(sample);
   if (!Array.isArray(sample)) {
-    const [ages, years, ids] = [!!sample.ages, !!sample.years, !!sample.ids];
+    const ages = !!sample.ages;
+    const years = !!sample.years;
+    const ids = !!sample.ids;
     const shares = !!sample.events?.shares.length;
     return { finestWidth: 1, quintiles: true, ages, years, shares, ids };
   }
@@ -67,7 +69,8 @@ export function checkBanding(
     );
   }
   const [ages, years, shares] = SPLIT_NAMES.map((split) => {
-    const [given, { columns, span }] = [options[split] ?? false, SPLITS[split]];
+    const given = options[split] ?? false;
+    const { columns, span } = SPLITS[split];
     if (given && !has[split]) throw new InputError(lacking(split));
     if (typeof given === "boolean") return given;
     const edges = checkEdges(`The edges of ${split}`, given, span, split !== "shares");
@@ -153,7 +156,8 @@ export function gamesByPair(sample: Sample): Record<Pair, number> {
   const totals = { MM: 0, FM: 0, MF: 0, FF: 0, "?": 0 };
   if (Array.isArray(sample)) for (const row of sample) totals[row.pair] += gamesIn(row);
   else {
-    const [{ outcome, size }, counts] = [sample, new Uint32Array(3 * PAIRS.length)];
+    const { outcome, size } = sample;
+    const counts = new Uint32Array(3 * PAIRS.length);
     for (let game = 0; game < size; game++) counts[outcome[game]]++;
     counts.forEach((games, index) => (totals[PAIRS[Math.floor(index / 3)]] += games));
   }

@@ -34,7 +34,8 @@ function profiles(rows: CountRow[], by: Split, quantiles: number): Profiles {
   }
   const tables = groups.map(() => new Float64Array(3 * (2 * HIGHEST_RATING + 1)));
   for (const row of rows) {
-    const [table, at] = [tables[groupOf(row)], 3 * (row.diffHigh + HIGHEST_RATING)];
+    const table = tables[groupOf(row)];
+    const at = 3 * (row.diffHigh + HIGHEST_RATING);
     if (!table) continue;
     table[at] += row.losses;
     table[at + 1] += row.draws;
@@ -65,7 +66,9 @@ function profilesOf(sample: Sample, binWidth: number, by: Split, quantiles: numb
 }
 
 function point(group: string, table: Float64Array, { diffLow, diffHigh, middle }: Bin): CurvePoint {
-  let [losses, draws, wins] = [0, 0, 0];
+  let losses = 0;
+  let draws = 0;
+  let wins = 0;
   const last = 3 * (diffHigh + HIGHEST_RATING);
   for (let at = 3 * (diffLow + 1 + HIGHEST_RATING); at <= last; at += 3) {
     losses += table[at];

@@ -60,7 +60,8 @@ function levelEdges(sums: Uint32Array, size: number, levels: number): number[] {
 function axesOf({ ages, years, events }: Games, banding: Banding): Axis[] {
   const axis = (name: string, codes: Axis["codes"], values: number[], given: Edges): Axis => {
     const edges = given as number[];
-    const [lowName, highName] = [`${name}Low`, `${name}High`];
+    const lowName = `${name}Low`;
+    const highName = `${name}High`;
     return {
       codes,
       bandOfCode: Uint16Array.from(values, (value, code) => bandOf(edges, code ? value : NaN)),

@@ -128,7 +128,8 @@ function objections(
   { group, chance }: People,
   random: Random,
 ): { watch: Watcher; welcome: (person: number) => void } {
-  const [asTarget, asAlly] = [new Float64Array(group.length), new Float64Array(group.length)];
+  const asTarget = new Float64Array(group.length);
+  const asAlly = new Float64Array(group.length);
   const welcome = (person: number): void => {
     asTarget[person] = pick(settings.targets, random());
     asAlly[person] = pick(settings.allies, random());
@@ -137,7 +138,8 @@ function objections(
   const watch: Watcher = (present, remarked) =>
     present.forEach((speaker, seat) => {
       if (!remarked[seat]) return;
-      let [target, ally] = [false, false];
+      let target = false;
+      let ally = false;
       for (const person of present) {
         if (group[person] !== group[speaker]) target ||= random() < asTarget[person];
         else if (person !== speaker) ally ||= random() < asAlly[person];

@@ -64,7 +64,8 @@ export function whoMaySpeak(rule: Rule, names: string[], present: Present): bool
   const heads = names.length <= FEW && count();
   return present.map(([index, own]) => {
     if (own === 0 || own === size) return false;
-    const [group, others] = [names[index], size - own];
+    const group = names[index];
+    const others = size - own;
     return maySpeak(
       rule,
       heads ? { group, own, others, heads } : lazyRoom(group, own, others, count),

@@ -62,7 +62,8 @@ export function seatingOf(
     ...atRandom(model, 0),
     ...endToEnd([range(people), ...teams], 0),
     nextPool() {
-      const [where, which] = [random(), random()];
+      const where = random();
+      const which = random();
       return where < model.withinTeams ? tickets[(which * tickets.length) | 0] : 0;
     },
   };

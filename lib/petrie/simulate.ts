@@ -64,7 +64,8 @@ export function personAt(
   { names, group, chance, heard }: People,
   index: number,
 ): Person {
-  const [person, member] = [index + 1, hasRoster(model) && model.roster[index]];
+  const person = index + 1;
+  const member = hasRoster(model) && model.roster[index];
   const results = { group: names[group[index]], chance: chance[index], heard: heard[index] };
   if (!member) return { person, ...results };
   const { label, team } = member;

@@ -8,7 +8,8 @@ import { fileURLToPath } from "node:url";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const home = here("../../.outnumbered/bench");
-const [node, python] = [process.execPath, join(home, "peers", "bin", "python")];
+const node = process.execPath;
+const python = join(home, "peers", "bin", "python");
 const outnumbered = [node, here("../../workbench/cli/outnumbered.js")];
 const tally = [...outnumbered, "tally"];
 const FIRST_RELEASE = "0b15cdc";
@@ -38,7 +39,8 @@ function run([command, ...words]) {
 
 /** The folder of these packages' programs. */
 function installed(name, packages) {
-  const [folder, record] = [join(home, name), join(home, name, "asked-for.txt")];
+  const folder = join(home, name);
+  const record = join(home, name, "asked-for.txt");
   if (!existsSync(record) || readFileSync(record, "utf8") !== packages.join()) {
     console.error(`Installing ${packages.join(", ")} from conda-forge...`);
     run([
@@ -197,7 +199,8 @@ const benchmarks = {
 
   reading() {
     const { command, notebooks } = firstRelease();
-    const [csv, pgn] = [generated("csv", PAPER_ROWS), generated("pgn", 200_000)];
+    const csv = generated("csv", PAPER_ROWS);
+    const pgn = generated("pgn", 200_000);
     const then = join(notebooks, "../test/bench/our-chess.cjs");
     const tables = { ours: [node, here("our-chess.cjs"), csv], then: [node, then, csv] };
     paired(tables, sameCells, 11).against("Table wall s, the first release", "then", "wall", {
@@ -211,8 +214,10 @@ const benchmarks = {
   },
 
   regression() {
-    const [games, many] = [600_000, 6_000_000];
-    const [file, ours] = [join(home, "regression.csv"), [node, here("our-regression.cjs")]];
+    const games = 600_000;
+    const many = 6_000_000;
+    const file = join(home, "regression.csv");
+    const ours = [node, here("our-regression.cjs")];
     run([...ours, games, file]);
     const rscript = join(installed("r", ["r-fixest", "r-data.table"]), "Rscript");
     const commands = {

@@ -16,7 +16,8 @@ async function timeChange(input, value) {
   };
   const page = input.ownerDocument;
   const first = () => page.querySelector("[data-plot]");
-  const [old, start] = [first(), performance.now()];
+  const old = first();
+  const start = performance.now();
   input.value = value;
   input.dispatchEvent(new Event("change"));
   await until(() => first() !== old && first().querySelector(".point"));

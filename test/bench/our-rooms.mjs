@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { loadAttendance, petrie } from "outnumbered";
 
-const [seats, path] = [Number(process.argv[2]), process.argv[3]];
+const seats = Number(process.argv[2]);
+const path = process.argv[3];
 const group = (share) => ({ size: (share * seats) / 50, chances: [0] });
 const rule = petrie.rules.notOutnumbered;
 const groups = { men: group(0.75), women: group(0.25) };

@@ -185,7 +185,8 @@ const RELEASED = join(ROOT, "test/release/0b15cdc/tables");
 test.each(readdirSync(RELEASED))("%s has the first release's numbers", (name) => {
   // Its multiverses had five bands of age, or none; ranks among more specifications differ.
   const isReleased = ({ ageBands = 5 }) => ageBands === 0 || ageBands === 5;
-  const [then, now] = [csv(RELEASED, name), csv(out, "tables", name).filter(isReleased)];
+  const then = csv(RELEASED, name);
+  const now = csv(out, "tables", name).filter(isReleased);
   // It stored each reference line as two points, at heights that meant nothing.
   const isLine = ({ source }) => /blog's run|exact expectation|equal experience/.test(source);
   for (const column of Object.keys(then[0]).filter((column) => column !== "rank")) {

@@ -17,7 +17,8 @@ export const launch = () =>
 /** A page that notes its errors, and notes and blocks any request that would leave this machine. */
 export async function watchedPage(browser, options = {}) {
   const page = await browser.newPage(options);
-  const [errors, outside] = [[], []];
+  const errors = [];
+  const outside = [];
   // This only ends a hang. A wait can span all of notebook 05, on a slow machine that is busy.
   page.setDefaultTimeout(600_000);
   page.on("pageerror", (error) => errors.push(error.message));

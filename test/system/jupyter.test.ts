@@ -55,7 +55,8 @@ test("closing the lab's terminal ends a kernel, even a busy one", async () => {
 });
 
 test("nbconvert runs a notebook with our kernel, and reports a failure", async () => {
-  const [cwd, env] = [await project(), { JUPYTER_DATA_DIR: folder() }];
+  const cwd = await project();
+  const env = { JUPYTER_DATA_DIR: folder() };
   await succeed(outnumbered(["kernel", "install"], { env }));
   const convert = (path) =>
     start("jupyter", ["nbconvert", "--execute", "--to", "notebook", "--output", "again", path], {

@@ -6,7 +6,8 @@ import { BIN, folder, json, notebook, outnumbered, outputsOf, start, succeed } f
 import { labelFaults, launch, watchedPage } from "./browser";
 
 const PLOT = "application/vnd.plotly.v1+json";
-const [cwd, HOME] = [folder(), folder()];
+const cwd = folder();
+const HOME = folder();
 await succeed(outnumbered(["init", "."], { cwd }));
 const lab = start(process.execPath, [BIN, "lab", "--no-browser", "--expose-app-in-browser"], {
   cwd,

@@ -22,7 +22,9 @@ const settings = Object.entries(Object.assign({}, ...Object.values(CHANGES))).fl
   pair.join("="),
 ]);
 
-const [out, changed, own] = [folder(), folder(), folder()];
+const out = folder();
+const changed = folder();
+const own = folder();
 await succeed(outnumbered(["run", "--out", out]));
 await succeed(outnumbered(["run", ...Object.keys(CHANGES), "--out", changed, ...settings]));
 await succeed(outnumbered(["init", "."], { cwd: own }));
@@ -36,7 +38,8 @@ writeFileSync(
   ),
 );
 await succeed(outnumbered(["run", "mine.ipynb", "--out", out], { cwd: own }));
-const [browser, server] = [await launch(), await serve(out)];
+const browser = await launch();
+const server = await serve(out);
 afterAll(() => (server.close(), browser.close()));
 
 const watched = [];
@@ -150,7 +153,8 @@ describe.each([
         `\ufeff${["pair\tdiffLow\tdiffHigh\twins\tdraws\tlosses", ...lines].join("\r\n")}`,
         "utf16le",
       );
-    const [games, expected] = [file(content(rows), "<img src=x onerror=alert(1)>.csv"), folder()];
+    const games = file(content(rows), "<img src=x onerror=alert(1)>.csv");
+    const expected = folder();
     await succeed(
       outnumbered(["run", "02", "--out", expected, "-p", `games=${games}`, "-p", "quantiles=1"]),
     );

@@ -99,10 +99,8 @@ test("without scripts, the index and each page open with what was found", async 
   ]);
   for (const name of NOTEBOOKS) {
     await page.goto(addressOf(name));
-    const [summary, box] = [
-      await page.locator(".summary").textContent(),
-      await page.locator(".summary").boundingBox(),
-    ];
+    const summary = await page.locator(".summary").textContent();
+    const box = await page.locator(".summary").boundingBox();
     expect(articles.find((article) => article.startsWith(name.slice(0, 2)))).toContain(summary);
     expect([summary.length > 80, box.y < 300, await page.locator("img").count()]).toEqual([
       true,
@@ -121,10 +119,8 @@ test("on a phone, hover labels are whole, tables keep their labels, and figures 
   for (const point of await figure.locator(".trace .point").all()) {
     await point.hover({ force: true });
     await page.waitForTimeout(120);
-    const [label, { x, width }] = [
-      figure.locator(".hovertext"),
-      await figure.locator(".hovertext").boundingBox(),
-    ];
+    const label = figure.locator(".hovertext");
+    const { x, width } = await figure.locator(".hovertext").boundingBox();
     expect([x >= 15, x + width <= 376]).toEqual([true, true]);
     labels.push(
       (await label.locator("tspan.line").allTextContents()).join(" ").replaceAll("\u200b", ""),

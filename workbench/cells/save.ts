@@ -26,7 +26,8 @@ function saveTable(table: Table, options: TableOptions & { name?: string }): voi
     note: "text",
     columns: "an object",
   });
-  const [name, { title, note, columns }] = [checkName(options.name), options];
+  const name = checkName(options.name);
+  const { title, note, columns } = options;
   const texts = { "tables/*.csv": toCsv(rows) };
   if (rows.length > MOST_PRINTED) {
     if (title ?? note ?? columns)

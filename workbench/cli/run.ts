@@ -69,7 +69,8 @@ function applySettings(jobs: Job[], settings: string[]): void {
   declared.forEach((parameters, index) => {
     const values = new Map<string, unknown>();
     for (const parameter of parameters.filter(({ name }) => given.has(name))) {
-      const [name, text] = [parameter.name, given.get(parameter.name)!];
+      const name = parameter.name;
+      const text = given.get(parameter.name)!;
       values.set(
         name,
         parseValue(parameter, text, resolve) ?? fail(complaintAbout(parameter, text)),

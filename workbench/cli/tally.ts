@@ -36,7 +36,8 @@ function readCodes(texts: string[]): Record<string, Record<string, string>> {
 
 export async function tally(files: string[], options: TallyOptions): Promise<void> {
   const { binWidth, levels, ageEdges, yearEdges, shareEdges } = options;
-  const [ages, years] = [ageEdges ?? options.ages, yearEdges ?? options.years];
+  const ages = ageEdges ?? options.ages;
+  const years = yearEdges ?? options.years;
   const shares = shareEdges ?? options.shares;
   const columns = Object.fromEntries(readSettings(options.column ?? []));
   const codes = readCodes(options.code ?? []);

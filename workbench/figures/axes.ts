@@ -47,10 +47,8 @@ export function axis(
     .sort((a, b) => a - b);
   // Plotly's own labels between the decades are smaller than journals allow.
   const steps = decades.at(-1)! - decades[0] > 3.5 ? [1] : [1, 3];
-  const [first, last] = [
-    Math.min(-9, Math.floor(decades[0] ?? 0)),
-    Math.max(9, Math.ceil(decades.at(-1) ?? 0)),
-  ];
+  const first = Math.min(-9, Math.floor(decades[0] ?? 0));
+  const last = Math.max(9, Math.ceil(decades.at(-1) ?? 0));
   const tickvals = range(last - first + 1).flatMap((power) =>
     steps.map((step) => Number(`${step}e${first + power}`)),
   );

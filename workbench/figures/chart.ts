@@ -138,7 +138,8 @@ export function buildChart(layers: Layer<Row[]>[], options: ChartOptions): Figur
   const { shapes, rows: lines } = linesOf(options, panels.size, apart);
   const sideways = axes.yaxis?.type === "category";
   const shifted = sideBySide && !sideways && "Points at one position are set side by side.";
-  const [title, note] = [oneLine(options.title), oneLine(options.note, shifted)];
+  const title = oneLine(options.title);
+  const note = oneLine(options.note, shifted);
 
   const [styles, guides, legend]: string[][] = [[], [], []];
   const place = (list: string[], key: string): number =>

@@ -12,7 +12,9 @@ export interface Plot {
 
 export const LINE_HEIGHT = 1.3;
 // Parts of Plotly's legend that do not scale with the text, in pixels.
-const [LEGEND_KEY, LEGEND_ROW, LEGEND_PADDING] = [50, 16, 16];
+const LEGEND_KEY = 50;
+const LEGEND_ROW = 16;
+const LEGEND_PADDING = 16;
 
 export const most = (values: number[], least = 0): number =>
   values.reduce((a, b) => Math.max(a, b), least);
@@ -66,7 +68,8 @@ export function wrapLabels(
 
 /** Labels lie flat if their words fit side by side, and otherwise stand up. Returns their height. */
 export function fitBelow(axis: LayoutAxis, names: string[], across: number, text: number): number {
-  const [slot, line] = [across / names.length - text / 2, LINE_HEIGHT * text];
+  const slot = across / names.length - text / 2;
+  const line = LINE_HEIGHT * text;
   if (names.length === 0) return line;
   const flat =
     most(names.flatMap((name) => name.split(" ")).map((word) => widthOf(word, text))) <= slot;

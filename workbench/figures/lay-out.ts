@@ -31,7 +31,8 @@ interface Sheet {
 /** Plotly finds the side margins itself. Returns how far the plot starts below `top`. */
 function placeSingle(plot: Plot, template: Template, { text, top, heightFor }: Sheet): number {
   const { layout } = plot;
-  const [line, { width }] = [LINE_HEIGHT * text, layout];
+  const line = LINE_HEIGHT * text;
+  const { width } = layout;
   const rows = axesOf(plot, "y").map(({ axis, names }) =>
     wrapLabels(axis, names, 0.36 * width, text),
   );

@@ -35,7 +35,8 @@ const cycle = <Item>(list: readonly Item[], index: number): Item => list[index %
 function look(mark: Mark, style: number): Trace {
   // Each time the colours start again, the shapes shift, and lines and bars get a texture.
   const round = Math.floor(style / COLOURS.length);
-  const [color, symbol] = [cycle(COLOURS, style), cycle(SYMBOLS, style + round)];
+  const color = cycle(COLOURS, style);
+  const symbol = cycle(SYMBOLS, style + round);
   const marker = { color, symbol, line: { color } };
   const pattern = {
     shape: cycle(PATTERNS, round),

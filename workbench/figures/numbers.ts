@@ -12,7 +12,8 @@ export function formatColumn(values: unknown[]): string[] {
   const sizes = values
     .filter((value): value is number => Number.isFinite(value) && value !== 0)
     .map(Math.abs);
-  const [least, typical] = [sizes.sort((a, b) => a - b)[0], sizes[sizes.length >> 1]];
+  const least = sizes.sort((a, b) => a - b)[0];
+  const typical = sizes[sizes.length >> 1];
   const placesFor = (size: number, digits: number): number =>
     digits - 1 - Math.floor(Math.log10(size));
   const decimals =

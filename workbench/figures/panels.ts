@@ -150,10 +150,8 @@ export function joinPanels(figures: Figure[], options: PanelsOptions): Figure {
           ? text
           : `(${own.map(({ letter }) => letter).join(", ")}) ${text}`,
       );
-  const [title, note] = [
-    oneLine(options.title),
-    oneLine(options.note, ...byLetter((figure) => sentence(titleAndNote(figure).note))),
-  ];
+  const title = oneLine(options.title);
+  const note = oneLine(options.note, ...byLetter((figure) => sentence(titleAndNote(figure).note)));
   const dodged = figures.find(({ layout }) => layout?.scattermode === "group")?.layout;
   return {
     name,

@@ -19,7 +19,8 @@ import type { Panel } from "./meta";
 import { lineCount, widthOf, wrap } from "./wrap";
 
 /** In font sizes. */
-const [NARROWEST, SHORTEST] = [18, 4];
+const NARROWEST = 18;
+const SHORTEST = 4;
 
 type Axis = ReturnType<typeof axesOf>[number];
 
@@ -30,13 +31,11 @@ function tickWidth({ axis, values }: Axis, text: number): number {
     .map(Number)
     .filter(Number.isFinite);
   if (axis.type === "date" || known.length === 0) return 6 * text;
-  const [low, high] = [
-    -most(
-      known.map((value) => -value),
-      -Infinity,
-    ),
-    most(known, -Infinity),
-  ];
+  const low = -most(
+    known.map((value) => -value),
+    -Infinity,
+  );
+  const high = most(known, -Infinity);
   const step = axis.type === "log" ? low : (high - low || 1) / 10;
   const decimals = Math.min(12, Math.max(0, -Math.floor(Math.log10(step)) || 0));
   return widthOf(
@@ -170,7 +169,8 @@ export function placePanels(
         throw new InputError(
           `Panel ${panel.letter} has no room on this page. Use a wider preset, the submission form, or fewer panels.`,
         );
-      const [left, beside] = [leftFor(each), panel.grid?.columns ?? 1];
+      const left = leftFor(each);
+      const beside = panel.grid?.columns ?? 1;
       const paired = panel.grid?.pattern === "independent";
       const idOf = ({ key }: Axis): never => key.replace("axis", "") as never;
       xs.forEach(({ axis }, index) => {

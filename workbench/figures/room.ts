@@ -43,7 +43,8 @@ function byTeam(seated: Row[], people: Row[]): Plan {
   const columns = Math.min(largest, Math.max(30, Math.ceil(Math.sqrt(3 * people.length))));
   const plan: Plan = { places: new Map(), columns, rows: -0.5, teams: [] };
   for (const team of new Set(people.map(teamOf))) {
-    const [own, top] = [members.get(team)!, plan.rows + 0.5];
+    const own = members.get(team)!;
+    const top = plan.rows + 0.5;
     own.forEach((person, seat) =>
       plan.places.set(person, { x: seat % columns, y: top + Math.floor(seat / columns) }),
     );
@@ -116,10 +117,8 @@ export function buildRoom(people: Row[], options: RoomOptions): Figure {
   const scale = most
     ? `Its area shows the remarks heard, up to ${formatCount(+most.toPrecision(4))}.`
     : "";
-  const [title, note] = [
-    oneLine(options.title),
-    oneLine(options.note, "Each mark is a person.", scale),
-  ];
+  const title = oneLine(options.title);
+  const note = oneLine(options.note, "Each mark is a person.", scale);
   return {
     name: options.name,
     description: `${title}. ${note}`,

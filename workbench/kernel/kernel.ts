@@ -133,10 +133,8 @@ mend(executors, "createExecutor", (original) => (root, converters, { log }) => {
     );
   });
   mend(executor, "inspect", (inspect) => (code, position) => {
-    const [own, callee] = [
-      /\w/.test(code.slice(position - 1, position + 1)) && inspect(code, position),
-      calleeAt(code, position),
-    ];
+    const own = /\w/.test(code.slice(position - 1, position + 1)) && inspect(code, position);
+    const callee = calleeAt(code, position);
     return own || inspect(code, callee ?? position);
   });
   return executor;

@@ -78,7 +78,8 @@ export class Stage {
    */
   publish(others: string[]): void {
     const { out, folder, notebook } = this;
-    const [before, made] = [readRecord(out, notebook), readRecord(folder, notebook)];
+    const before = readRecord(out, notebook);
+    const made = readRecord(folder, notebook);
     const earlier = Object.keys(before).filter((path) => isFromRun(out, path, before[path]));
     const users = [...new Set([...Object.keys(before), ...Object.keys(made)])].filter(
       (path) => !earlier.includes(path) && existsSync(join(out, path)),

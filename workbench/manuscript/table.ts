@@ -19,7 +19,8 @@ export interface Printed {
 }
 
 /** Blanks as wide as a digit, and as a minus sign. They line up the numbers inside a cell. */
-export const [DIGIT_SPACE, SIGN_SPACE] = ["\u2007", "\u2002"];
+export const DIGIT_SPACE = "\u2007";
+export const SIGN_SPACE = "\u2002";
 export const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
 
 const WORDS = new Map(Object.entries({ se: "SE", sd: "SD", p: "p", elo: "Elo" }));

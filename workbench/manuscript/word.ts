@@ -9,7 +9,9 @@ interface Packing {
 
 const RULE = { style: "single", size: 6, color: "000000" } as const;
 /** In twentieths of a point: a character of 9-point text, a cell's padding, and the text of an A4 page. */
-const [CHARACTER, PADDING, PORTRAIT] = [100, 240, 9026];
+const CHARACTER = 100;
+const PADDING = 240;
+const PORTRAIT = 9026;
 
 /** In Arial a minus sign is about as wide as a digit. XML cannot hold control characters. */
 const clean = (text: string): string =>

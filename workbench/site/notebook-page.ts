@@ -34,7 +34,8 @@ function cellHtml(
   if (type === "markdown") return prose(text);
   const code = `<pre><code>${highlight(text)}</code></pre>`;
   if (type !== "code") return code;
-  const [tags, lines] = [metadata?.tags ?? [], text.split("\n").length];
+  const tags = metadata?.tags ?? [];
+  const lines = text.split("\n").length;
   const [fold, label] = tags.includes("parameters")
     ? [" open", "Code of the parameters"]
     : ["", `Code (${lines} ${lines === 1 ? "line" : "lines"})`];
@@ -72,7 +73,8 @@ export function notebookBody(out: string, name: string, notebook: Notebook): str
     [...cells, recordHtml(out, name, notebook)].join("\n"),
   );
   const [, title = `<h1>${escape(name)}</h1>`, rest] = /^(<h1>.*?<\/h1>)?([^]*)$/.exec(html)!;
-  const [summary, obstacle] = [summaryHtml(notebook), obstacleIn(notebook)];
+  const summary = summaryHtml(notebook);
+  const obstacle = obstacleIn(notebook);
   const command = `<code>npx outnumbered run ${escape(name)}</code>`;
   const live = JSON.stringify(liveOf(name, notebook)).replaceAll("<", "\\u003c");
   return [

@@ -15,12 +15,14 @@ export const isFigure = (output: Output): output is Output & Display =>
   "data" in output && !!(output.data[PLOTLY_TYPE] ?? output.data["image/png"]);
 
 export function imageHtml({ data }: Display): string {
-  const [png, alt] = [data["image/png"], escape(joined(data["text/plain"] ?? "A figure"))];
+  const png = data["image/png"];
+  const alt = escape(joined(data["text/plain"] ?? "A figure"));
   return png ? `<img alt="${alt}" src="data:image/png;base64,${escape(joined(png))}">` : "";
 }
 
 function figureHtml(output: Display): string {
-  const [plot, phoneLayout] = [output.data[PLOTLY_TYPE], output.metadata?.outnumbered?.phoneLayout];
+  const plot = output.data[PLOTLY_TYPE];
+  const phoneLayout = output.metadata?.outnumbered?.phoneLayout;
   if (!plot) return `<figure>${imageHtml(output)}</figure>`;
   const alt = escape(joined(output.data["text/plain"] ?? "A figure"));
   // The reserved shape keeps the page still while a figure is drawn.

@@ -72,7 +72,8 @@ function indexBody(entries: Entry[]): string {
 /** A page for every notebook that we have written to `out`, in this run or an earlier one. */
 export function writePages(out: string): void {
   const entries = notebooksIn(join(out, "notebooks")).flatMap((path): Entry[] => {
-    const [name, notebook] = [nameOf(path), readNotebook(path)];
+    const name = nameOf(path);
+    const notebook = readNotebook(path);
     const [, title = name, opening = ""] =
       /^# (.+)(?:\n\n([^]+?)(?:\n\n|$))?/.exec(joined(notebook.cells[0]?.source ?? "")) ?? [];
     return notebook.metadata.outnumbered ? [{ name, notebook, title, opening }] : [];

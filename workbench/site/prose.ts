@@ -16,7 +16,8 @@ export const prose = (text: string): string =>
 
 /** Gives each heading an address and a link to it, and lists the sections. */
 export function withHeadingLinks(html: string): { html: string; contents: string[] } {
-  const [contents, taken] = [[] as string[], new Set<string>()];
+  const contents = [] as string[];
+  const taken = new Set<string>();
   const linked = html.replace(/<h([23])>(.*?)<\/h\1>/g, (_, level, inner: string) => {
     const words = inner.replace(/<[^>]*>/g, "");
     let id =

@@ -46,11 +46,14 @@ export function clusteredCovariance(
 ): Float64Array {
   const { white, black } = games.ids!;
   const { order, players } = byPair(games);
-  const [terms, ofPair] = [new Float64Array(width), new Float64Array(width)];
+  const terms = new Float64Array(width);
+  const ofPair = new Float64Array(width);
   const ofPlayers = new Float64Array(players * width);
   const covariance = new Float64Array(width * width);
-  const [women, everyone] = [new Set<number>(), new Set<number>()];
-  let [lower, higher] = [0, 0];
+  const women = new Set<number>();
+  const everyone = new Set<number>();
+  let lower = 0;
+  let higher = 0;
   const endPair = (): void => {
     addProducts(covariance, width, ofPair, 0, -1);
     for (let at = 0; at < width; at++) {

@@ -7,9 +7,14 @@ const middleOf = (row: CountRow): number => (row.diffLow + row.diffHigh + 1) / 2
 
 /** White's expected score by difference, fitted by Newton's method. NaN if it does not settle. */
 export function fitCurve(rows: CountRow[]): (diff: number) => number {
-  let [intercept, slope] = [0, 0];
+  let intercept = 0;
+  let slope = 0;
   for (let round = 0; round < 50; round++) {
-    let [miss, missX, weight, weightX, weightXX] = [0, 0, 0, 0, 0];
+    let miss = 0;
+    let missX = 0;
+    let weight = 0;
+    let weightX = 0;
+    let weightXX = 0;
     for (const row of rows) {
       const x = middleOf(row);
       const fitted = logistic(intercept + slope * x);

@@ -84,7 +84,8 @@ export class Likelihood {
   total(): { log: number; slopes: Float64Array; information: Matrix } {
     const { width, weights } = this;
     const { values, outcomes, ordered } = this.design;
-    const [own, slopes] = [new Float64Array(width), new Float64Array(width)];
+    const own = new Float64Array(width);
+    const slopes = new Float64Array(width);
     const half = new Float64Array(width * width);
     let log = 0;
     for (let game = 0; game < outcomes.length; game++) {
@@ -110,7 +111,8 @@ export const symmetric = (half: Float64Array, width: number): Matrix =>
     width,
     width,
     Array.from(half, (value, at) => {
-      const [row, column] = [Math.floor(at / width), at % width];
+      const row = Math.floor(at / width);
+      const column = at % width;
       return column > row ? half[column * width + row] : value;
     }),
   );
@@ -168,9 +170,11 @@ function refuseUnsettled(design: Design, step: Float64Array, separates: boolean)
 
 /** A fit to a few of many games saves half of the steps on all of them. */
 export function headStart(design: Design, start: Float64Array): Float64Array {
-  const [width, size] = [start.length, Math.floor(design.outcomes.length / THINNING)];
+  const width = start.length;
+  const size = Math.floor(design.outcomes.length / THINNING);
   if (size < 100 * width) return start;
-  const [values, outcomes] = [new Float64Array(size * width), new Uint8Array(size)];
+  const values = new Float64Array(size * width);
+  const outcomes = new Uint8Array(size);
   for (let game = 0; game < size; game++) {
     const from = game * THINNING * width;
     values.set(design.values.subarray(from, from + width), game * width);
@@ -191,7 +195,8 @@ export function fit(
   start: Float64Array,
   rounds = MOST_ROUNDS,
 ): { best: Likelihood; inverse: Matrix } {
-  let [best, step] = [new Likelihood(design, start), start];
+  let best = new Likelihood(design, start);
+  let step = start;
   let now = best.total();
   for (let round = 0; round < rounds; round++) {
     const inverse = invert(now.information);
@@ -211,7 +216,8 @@ export function fit(
       return { best: along(1), inverse };
     }
     const least = now.log - 1e-9 * Math.abs(now.log);
-    let [next, share] = [along(1), 1];
+    let next = along(1);
+    let share = 1;
     while (!((now = next.total()).log >= least)) {
       if (share < 1e-6) refuseUnsettled(design, step, false);
       next = along((share /= 2));

@@ -54,11 +54,14 @@ function herEffect(
   { terms, outcome }: { terms: Terms; outcome: Outcome },
 ): { effect: number; slopes: number[]; used: number; leftOut: number } {
   const { names, ordered, values, outcomes } = design;
-  const [width, added] = [names.length, ordered ? 2 : 1];
+  const width = names.length;
+  const added = ordered ? 2 : 1;
   const asMan = new Float64Array(width).fill(+!ordered);
   const write = termWriter(names.slice(added), asMan);
   const slopes = names.map(() => 0);
-  let [effect, used, leftOut] = [0, 0, 0];
+  let effect = 0;
+  let used = 0;
+  let leftOut = 0;
   const add = (row: Float64Array, from: number, sign: number): void => {
     const sum = sumOf(row, from, estimates);
     // An ordered score is half the chance of no loss, plus half that of a win.
@@ -105,7 +108,8 @@ export function regress(
   const design = designOf(sample, terms, outcome);
   const { best, inverse } = fit(design, headStart(design, startOf(design)));
   const { width, estimates } = best;
-  const [plain, slopes] = [new Float64Array(width * width), new Float64Array(width)];
+  const plain = new Float64Array(width * width);
+  const slopes = new Float64Array(width);
   const { size } = sample;
   let used = 0;
   for (let game = 0; game < size; game++) {

@@ -107,7 +107,8 @@ export function gameRows(sample: Sample): object[] {
     ids && ["whiteId", "blackId"],
   ].flatMap((names) => (names || []) as (keyof Game)[]);
   return Array.from({ length: sample.size }, (_, at) => {
-    const [game, row] = [new StoredGame(sample, at), {} as Record<string, unknown>];
+    const game = new StoredGame(sample, at);
+    const row = {} as Record<string, unknown>;
     for (const field of fields) row[field] = game[field];
     return row;
   });

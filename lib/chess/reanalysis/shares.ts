@@ -11,7 +11,8 @@ export function sharesOf(
   count: number,
 ): Float64Array {
   if (!ids) return new Float64Array();
-  const [women, everyone] = [new Float64Array(count), new Float64Array(count)];
+  const women = new Float64Array(count);
+  const everyone = new Float64Array(count);
   const lastEvent = new Uint32Array(players!.length);
   const meet = (player: number, event: number, isWoman: number): void => {
     if (!player || lastEvent[player] === event) return;

@@ -82,11 +82,13 @@ export function simulateGames(options: SimulatorOptions): Games & { truth: numbe
   const drawAge = (woman: number): number =>
     Math.round(6 + ((woman ? MEDIAN_AGE.women : MEDIAN_AGE.men) - 6) * Math.exp(0.45 * bell()));
   const underrated = (age: number): number => youth * clamp((30 - age) / 20, 0, 1);
-  const [whiteRating, blackRating] = [new Uint16Array(size), new Uint16Array(size)];
+  const whiteRating = new Uint16Array(size);
+  const blackRating = new Uint16Array(size);
   const ages = { white: new Uint8Array(size), black: new Uint8Array(size) };
   const outcome = new Uint8Array(size);
   const limit = reach(25);
-  let [planted, mixed] = [0, 0];
+  let planted = 0;
+  let mixed = 0;
   for (let game = 0; game < size; game++) {
     const draw = random();
     const pair = +(draw > PAIR_LIMITS[0]) + +(draw > PAIR_LIMITS[1]) + +(draw > PAIR_LIMITS[2]);

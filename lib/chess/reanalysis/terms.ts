@@ -90,10 +90,8 @@ function refuseOtherTerms(name: string): never {
 export function designOf(games: Games, terms: Terms, outcome: Outcome): Design {
   if (games.size === 0) throw new InputError("There are no games to fit. Select more.");
   const ordered = outcome === "ordered";
-  const [added, own] = [
-    ordered ? ["cut1", "cut2"] : ["constant"],
-    namesIn(terms(new StoredGame(games, 0))),
-  ];
+  const added = ordered ? ["cut1", "cut2"] : ["constant"];
+  const own = namesIn(terms(new StoredGame(games, 0)));
   const taken = own.find((name) => added.includes(name));
   if (taken) throw new InputError(`The term "${taken}" is added for you. Leave it out.`);
   const twice = own.find((name, at) => own.indexOf(name) < at);
@@ -104,8 +102,10 @@ export function designOf(games: Games, terms: Terms, outcome: Outcome): Design {
       `A regression takes at most ${MOST_TERMS} terms, and ${formatCount(MOST_VALUES)} games times terms. This has ${own.length} terms and ${formatCount(games.size)} games.`,
     );
   }
-  const [values, outcomes] = [new Float64Array(games.size * width), new Uint8Array(games.size)];
-  const [gaps, write] = [new Set<string>(), termWriter(own, values)];
+  const values = new Float64Array(games.size * width);
+  const outcomes = new Uint8Array(games.size);
+  const gaps = new Set<string>();
+  const write = termWriter(own, values);
   for (let game = 0; game < games.size; game++) {
     const halves = games.outcome[game] % 3;
     const missing = write(terms(new StoredGame(games, game)), game * width + added.length);

@@ -19,7 +19,8 @@ const NO_LEVELS = 'These counts have no levels. Make them with "outnumbered tall
 
 function valuesOf(field: Field, row: CountRow): number[] {
   const { band, steps, span, split } = FIELDS[field] as (typeof FIELDS)[Field] & { split?: Split };
-  const [low, high] = [row[`${band}Low`]!, row[`${band}High`]!];
+  const low = row[`${band}Low`]!;
+  const high = row[`${band}High`]!;
   if (high === undefined) absent(split ? lacking(split) : NO_LEVELS);
   if (Number.isNaN(high)) return [NaN];
   const first = Math.max(span[0] * steps, Math.floor(low * steps) + 1);

@@ -6,10 +6,8 @@ import { readGames } from "../../../workbench/read/chess/games";
 import { expected, expectNear, REAL, ROOT, text } from "../../helpers";
 
 const read = async (...path) => (await readGames([join(...path)])).sample;
-const [byLevel, byAge] = [
-  await read(ROOT, "data/twic-by-level.csv"),
-  await read(ROOT, "data/twic-by-age.csv"),
-];
+const byLevel = await read(ROOT, "data/twic-by-level.csv");
+const byAge = await read(ROOT, "data/twic-by-age.csv");
 const games = REAL && (await read(REAL, "games.csv.gz"));
 
 function expectRow(ours, wanted, columns) {
@@ -34,7 +32,8 @@ for (const [name, sample] of Object.entries({
     const possible = ({ match }) => sample !== byLevel || !match.includes("ages");
 
     test("in every bin of every curve", () => {
-      const [ours, rows] = [curves(), expected("games-by-bin.csv")];
+      const ours = curves();
+      const rows = expected("games-by-bin.csv");
       expect(ours).toHaveLength(rows.length);
       for (const row of rows) {
         const point = ours.find(

@@ -79,10 +79,8 @@ test("under a symmetric rule, swapping two groups swaps their results", () => {
   fc.assert(
     fc.property(communities({ rule: symmetricRules }), (model) => {
       const { a, b } = model.groups;
-      const [before, after] = [
-        expected(model),
-        expected({ ...model, groups: { ...model.groups, a: b, b: a } }),
-      ];
+      const before = expected(model);
+      const after = expected({ ...model, groups: { ...model.groups, a: b, b: a } });
       expectNear(after.a, before.b, 1e-9);
       expectNear(after.b, before.a, 1e-9);
     }),

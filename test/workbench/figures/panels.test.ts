@@ -62,7 +62,8 @@ test("the submission form moves the words to the caption, and keeps letters and 
   expect(captionOf(figure)).toBe(
     "R&D. (a) First. (b) Second. (a) Real games. (b) Simulated games. Sample: (a) 9 games; (b) 7 runs.",
   );
-  const [full, bare] = [await labels(figure, {}), await labels(figure, { submission: true })];
+  const full = await labels(figure, {});
+  const bare = await labels(figure, { submission: true });
   for (const kept of ["a", "b", "(b) Simulated data"])
     expect([full, bare]).toEqual(Array(2).fill(expect.arrayContaining([kept])));
   expect(full.join()).toMatch(/First[^]*Real games|Real games[^]*First/);

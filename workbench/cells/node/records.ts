@@ -64,7 +64,8 @@ export const outFolder = (): string => process.env.OUTNUMBERED_OUT ?? join(proje
 
 /** Under `run`, what a notebook saves waits in a stage until it ends. It can still load it from out/. */
 export function latestCopy(path: string): string {
-  const [stage, inside] = [process.env.OUTNUMBERED_STAGE, relative(outFolder(), path)];
+  const stage = process.env.OUTNUMBERED_STAGE;
+  const inside = relative(outFolder(), path);
   const staged = stage && !inside.startsWith("..") && !isAbsolute(inside) && join(stage, inside);
   return staged && /^(figures|tables|methods)./.test(inside) && existsSync(staged) ? staged : path;
 }
@@ -86,7 +87,8 @@ export function writeFiles(
   size?: Entry["size"],
 ): { paths: string[]; replaced?: Entry } {
   const { OUTNUMBERED_STAGE: stage, JPY_SESSION_NAME = "" } = process.env;
-  const [out, notebook] = [stage ?? outFolder(), basename(JPY_SESSION_NAME, ".ipynb")];
+  const out = stage ?? outFolder();
+  const notebook = basename(JPY_SESSION_NAME, ".ipynb");
   const entries = readRecord(out, notebook);
   const data = [...session.checksums].map(([path, sha256]) => ({ file: basename(path), sha256 }));
   const { parameters } = session;

@@ -5,7 +5,8 @@ import { textWidth } from "../fonts";
 type Point = [x: number, y: number];
 
 /** Arimo's height above and below the baseline, in font sizes. */
-const [ASCENT, DESCENT] = [0.905, 0.212];
+const ASCENT = 0.905;
+const DESCENT = 0.212;
 
 function inherited(element: Element | null, property: string): string {
   if (!element) return "";
@@ -65,7 +66,8 @@ function transformed(element: Element, points: Point[]): Point[] {
   return steps.reduceRight((moved, [, kind, list]) => {
     const numbers = list.split(/[\s,]+/).map(Number);
     const [a, b = kind === "scale" ? numbers[0] : 0, c = 0] = numbers;
-    const [cos, sin] = [Math.cos((a * Math.PI) / 180), Math.sin((a * Math.PI) / 180)];
+    const cos = Math.cos((a * Math.PI) / 180);
+    const sin = Math.sin((a * Math.PI) / 180);
     return moved.map(([x, y]): Point => {
       if (kind === "rotate")
         return [b + (x - b) * cos - (y - c) * sin, c + (x - b) * sin + (y - c) * cos];
@@ -89,12 +91,10 @@ function outline(element: Element): Point[] {
 
 function box(points: Point[]): DOMRect {
   const [xs, ys] = [0, 1].map((axis) => (points.length ? points.map((point) => point[axis]) : [0]));
-  const [left, top, right, bottom] = [
-    Math.min(...xs),
-    Math.min(...ys),
-    Math.max(...xs),
-    Math.max(...ys),
-  ];
+  const left = Math.min(...xs);
+  const top = Math.min(...ys);
+  const right = Math.max(...xs);
+  const bottom = Math.max(...ys);
   return {
     x: left,
     y: top,

@@ -15,7 +15,8 @@
     const { Widget } = (await Object.values(shared["@lumino/widgets"])[0].get())();
     class Figure extends Widget {
       async renderModel({ data, metadata }) {
-        const [plot, Plotly] = [data[TYPE], await plotly()];
+        const plot = data[TYPE];
+        const Plotly = await plotly();
         const widest = plot.layout?.width ?? Infinity;
         let drawnAt;
         const draw = () => {

@@ -157,7 +157,8 @@ export class Collector {
       years: this.years.length ? (this.years = grown(this.years, size)) : undefined,
     };
     if (!this.eventOf.length) return games;
-    const [of, { names }] = [(this.eventOf = grown(this.eventOf, size)), this.events];
+    const of = (this.eventOf = grown(this.eventOf, size));
+    const { names } = this.events;
     return { ...games, events: { of, names, shares: sharesOf(games, of, names.length) } };
   }
 }

@@ -24,7 +24,8 @@ export class EventNumbers {
 export function aboutEvents({ size, events, years }: Games): [number, string][] {
   if (!events?.shares.length) return [];
   const games = new Uint32Array(events.names.length);
-  const [first, last] = [games.map(() => 9999), games.slice()];
+  const first = games.map(() => 9999);
+  const last = games.slice();
   for (let game = 0; game < size; game++) {
     const event = events.of[game];
     games[event]++;

@@ -57,7 +57,8 @@ export class FideTextScanner extends Scanner {
     this.started = true;
     // Names hold things like "RAJ M" too, so the search starts near the federation's column.
     const from = Math.max(NAME_ENDS, this.header.search(/\b(fed|country)/) - 3);
-    const [id, rest] = [ID.exec(line)?.[1], TAIL.exec(line.slice(from, 1000))?.[1]];
+    const id = ID.exec(line)?.[1];
+    const rest = TAIL.exec(line.slice(from, 1000))?.[1];
     if (id === undefined || rest === undefined) {
       this.fail(
         "this is not a row of a FIDE list (id, name, federation...). Mend it, or get a fresh copy.",
@@ -87,7 +88,8 @@ export async function readFideXml({ name, chunks }: Source, onPlayer: OnPlayer):
     throw new InputError(`${name}, line ${parser.line}: ${message} Mend it, or get a fresh copy.`);
   };
   let fields = new Map<string, string>();
-  let [text, sinceTag] = ["", 0];
+  let text = "";
+  let sinceTag = 0;
   parser.on("error", ({ message }) =>
     fail(`the XML is damaged: ${message.replace(/^[\d:]+ /, "")}`),
   );

@@ -144,10 +144,8 @@ export async function readGamesTable(
   }
 
   function withSexes(row: CsvScanner, paired: number): number {
-    const [white, black] = [
-      readField(row, whiteSex, parsers.whiteSex),
-      readField(row, blackSex, parsers.blackSex),
-    ];
+    const white = readField(row, whiteSex, parsers.whiteSex);
+    const black = readField(row, blackSex, parsers.blackSex);
     if (Math.min(white, black, paired) === UNREADABLE) return UNREADABLE;
     const stated = pairOf(white, black);
     if (paired === UNKNOWN_PAIR) return stated;

@@ -43,11 +43,9 @@ export async function readGames(
   for (const path of players)
     await readAll(path, (source, required) => lists.read(source, required));
 
-  const [games, counts, seen] = [
-    new Collector(lists.players, classicalOnly),
-    new CountsCollector(),
-    new SeenGames(),
-  ];
+  const games = new Collector(lists.players, classicalOnly);
+  const counts = new CountsCollector();
+  const seen = new SeenGames();
   const headers = { ...COUNT_HEADERS, ...gameHeaders(columns) };
   const kinds = new Map<"games" | "counts", string>();
   const spans: Span[] = [];

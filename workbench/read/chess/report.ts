@@ -17,7 +17,8 @@ export interface Report {
 }
 
 function aboutPlayers({ players, disputed, withoutId }: PlayerLists): string[] {
-  let [women, undated] = [0, 0];
+  let women = 0;
+  let undated = 0;
   for (const { sex, birthYear } of players.values()) {
     women += Number(sex === WOMAN);
     undated += Number(birthYear === MISSING);

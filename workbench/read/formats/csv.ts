@@ -45,7 +45,8 @@ export class CsvScanner extends Scanner {
     const { separator } = this;
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     const separators = Math.imul(separator, 0x01010101);
-    const [mostFields, mostBytes] = [limits.columns, limits.record];
+    const mostFields = limits.columns;
+    const mostBytes = limits.record;
     const row = keys;
     this.bytes = bytes;
     let at = 0;

@@ -28,7 +28,9 @@ async function whole({ name, chunks }: Part): Promise<Buffer> {
   return Buffer.concat(parts);
 }
 
-const [STORED, DEFLATE, DEFLATE64] = [0, 8, 9];
+const STORED = 0;
+const DEFLATE = 8;
+const DEFLATE64 = 9;
 
 function checkMethod(name: string, { compressionMethod: method }: Entry): void {
   if (method === STORED || method === DEFLATE) return;

@@ -13,7 +13,8 @@ export async function* unzstd({ name, chunks }: Part): Chunks {
   const { create64 } = await xxhash();
   const input = chunks[Symbol.asyncIterator]();
   let pending: Buffer = Buffer.alloc(0);
-  let [packed, unpacked] = [0, 0];
+  let packed = 0;
+  let unpacked = 0;
 
   async function has(bytes: number): Promise<boolean> {
     while (pending.length < bytes) {
@@ -34,7 +35,8 @@ export async function* unzstd({ name, chunks }: Part): Chunks {
 
   async function* frame(magic: Buffer): Chunks {
     const [flags] = await take(1);
-    const [isSingle, hasChecksum] = [(flags >> 5) & 1, (flags >> 2) & 1];
+    const isSingle = (flags >> 5) & 1;
+    const hasChecksum = (flags >> 2) & 1;
     const sizeBytes = [isSingle, 2, 4, 8][flags >> 6];
     const header = await take(1 - isSingle + [0, 1, 2, 4][flags & 3] + sizeBytes);
     const window = isSingle
@@ -51,12 +53,11 @@ export async function* unzstd({ name, chunks }: Part): Chunks {
     decoder.push(Buffer.concat([magic, Buffer.of(flags), header]));
     for (let isLast = false; !isLast;) {
       const start = await take(3);
-      const [size, isRun] = [start.readUIntLE(0, 3) >> 3, (start[0] & 6) === 2];
+      const size = start.readUIntLE(0, 3) >> 3;
+      const isRun = (start[0] & 6) === 2;
       isLast = (start[0] & 1) === 1;
-      const [body, checksum] = [
-        await take(isRun ? 1 : size),
-        await take(isLast ? 4 * hasChecksum : 0),
-      ];
+      const body = await take(isRun ? 1 : size);
+      const checksum = await take(isLast ? 4 * hasChecksum : 0);
       decoder.push(Buffer.concat([start, body, checksum]), isLast);
       const output = Buffer.concat(blocks.splice(0));
       checkUnpacked(name, (unpacked += output.length), packed);

@@ -23,7 +23,8 @@ export interface Meeting {
 function dateDoubter({
   oddities,
 }: Register): (name: number, date: string, row: CsvScanner) => void {
-  const [days, forms] = [new Set<string>(), new Set<string>()];
+  const days = new Set<string>();
+  const forms = new Set<string>();
   const isNew = (set: Set<string>, key: string): boolean => set.size < set.add(key).size;
   return (name, date, row) => {
     const day = date.replace(/[ T]\d\d?:\d\d.*/, "");
@@ -44,7 +45,8 @@ export function listReader(
   columns: Columns,
   meetings: Meeting[],
 ): Reader {
-  const [names, dates] = [register.labels("meeting", "meetings"), register.labels("date", "dates")];
+  const names = register.labels("meeting", "meetings");
+  const dates = register.labels("date", "dates");
   const known = new Map<string | number, Meeting>();
   const doubtDate = dateDoubter(register);
   return async (source, required) => {

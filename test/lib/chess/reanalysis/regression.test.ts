@@ -21,7 +21,8 @@ import { gamesOf, someGames } from "../games";
 const times = (count, row) => Array.from({ length: count }, () => row);
 const logit = (chance) => Math.log(chance / (1 - chance));
 const ratings = ({ diff, level, woman }) => {
-  const [d, L] = [diff / 400, (level - 2200) / 400];
+  const d = diff / 400;
+  const L = (level - 2200) / 400;
   return { d, "d^3": d ** 3, L, "d*L": d * L, woman };
 };
 
@@ -41,7 +42,8 @@ describe("the stored estimates", () => {
   });
 
   test.skipIf(!REAL)("are what notebook 07 fits to the real games", async () => {
-    const [out, games] = [folder(), join(REAL, "games-events.csv.gz")];
+    const out = folder();
+    const games = join(REAL, "games-events.csv.gz");
     const settings = ["-p", `games=${games}`, "-p", "simulatedGames=50000"];
     await succeed(outnumbered(["run", "07", "--out", out, ...settings]));
     const near = (value) => (typeof value === "number" ? expect.closeTo(value, 9) : value);
@@ -174,7 +176,8 @@ describe("terms", () => {
   });
 
   test("a game with a missing term is left out, and counted", () => {
-    const [known, terms] = [select(games, ({ whiteAge }) => whiteAge <= 30), ratings];
+    const known = select(games, ({ whiteAge }) => whiteAge <= 30);
+    const terms = ratings;
     const some = regress(games, {
       terms: (game) => ({ ...terms(game), ...(game.whiteAge > 30 && { d: NaN }) }),
     });

@@ -10,10 +10,8 @@ import { expected, expectNear, REAL, ROOT } from "../../../helpers";
 import { gamesOf, someGames } from "../games";
 
 const read = async (...path) => (await readGames([join(...path)])).sample;
-const [byShare, byYear] = [
-  await read(ROOT, "data/twic-by-share.csv.gz"),
-  await read(ROOT, "data/twic-by-year.csv.gz"),
-];
+const byShare = await read(ROOT, "data/twic-by-share.csv.gz");
+const byYear = await read(ROOT, "data/twic-by-year.csv.gz");
 const games = REAL && (await read(REAL, "games-events.csv.gz"));
 const ages = [0, 12, 15, 18, 21, 25, 30, 40, 50, 60, 120];
 
@@ -80,8 +78,10 @@ test("a case worked by hand: every group is held against all the men's games", (
 test("the groups' effects average to the whole, and counts give the same as games", () => {
   fc.assert(
     fc.property(someGames(200, 50), fc.integer({ min: -4, max: 4 }), (rows, band) => {
-      const [sample, by] = [gamesOf(rows), (game) => game.diff > 25 * band];
-      const [parts, whole] = [subgroups(sample, { by }), womansView(sample)];
+      const sample = gamesOf(rows);
+      const by = (game) => game.diff > 25 * band;
+      const parts = subgroups(sample, { by });
+      const whole = womansView(sample);
       expect(subgroups(count(sample), { by })).toEqual(parts);
       const gain = parts.reduce((sum, { games, effect }) => sum + (games && games * effect), 0);
       expectNear(gain, whole.games && whole.games * whole.effect, 1e-9);
@@ -119,7 +119,8 @@ test("the multiverse tries the bands of age that the data allow", () => {
 
 test("the dial of scarcity plants what it says, and at 0 leaves the games as they were", () => {
   const options = { seed: 1, games: 1_000_000 };
-  const [plain, none] = [simulateGames(options), simulateGames({ ...options, scarcity: 0 })];
+  const plain = simulateGames(options);
+  const none = simulateGames({ ...options, scarcity: 0 });
   for (const column of ["whiteRating", "blackRating", "outcome"])
     expect(Buffer.from(none[column].buffer).equals(Buffer.from(plain[column].buffer))).toBe(true);
   // Shares of 1% to 15% average 8%, and those of 16% to 30% average 23%.

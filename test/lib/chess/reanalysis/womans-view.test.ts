@@ -115,7 +115,8 @@ test("clustered errors, worked by hand from the formula in docs/methods.md", () 
   const view = womansView(gamesOf(rows));
   expectNear(view.se, Math.sqrt(60 / 120 ** 2 + 2 / 4 ** 2), 1e-12);
   // Players: 60 have ±2/120, man 1 has 0, and men 2 and 3 have ∓1/4. Pairs: 30 have ±2/120, two ∓1/4.
-  const [players, pairs] = [60 / 60 ** 2 + 2 / 4 ** 2, 30 / 60 ** 2 + 2 / 4 ** 2];
+  const players = 60 / 60 ** 2 + 2 / 4 ** 2;
+  const pairs = 30 / 60 ** 2 + 2 / 4 ** 2;
   expectNear(view.seClustered, Math.sqrt(players - pairs), 1e-12);
   expect(view.errors).toBe("clustered by player");
   expectNear(view.high, 1.96 * Math.sqrt(1 / 120), 1e-12);

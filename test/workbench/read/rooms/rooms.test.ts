@@ -165,16 +165,14 @@ test("columns and codes may be stated, and are never guessed", async () => {
 
 test("a workbook's merged cells, times of day and sheets keep meetings apart", async () => {
   const header = ["Meeting", "Person", "Group"];
-  const [first, second] = [
-    [
-      ["Ab", "men"],
-      ["Cd", "women"],
-    ],
-    [
-      ["Cd", "women"],
-      ["Ef", "men"],
-      ["Ab", "men"],
-    ],
+  const first = [
+    ["Ab", "men"],
+    ["Cd", "women"],
+  ];
+  const second = [
+    ["Cd", "women"],
+    ["Ef", "men"],
+    ["Ab", "men"],
   ];
   const at = (name, seats) => seats.map((seat) => [name, ...seat]);
   const merged = [header, ["Board", ...first[0]], [null, ...first[1]], ...at("Lunch", second)];

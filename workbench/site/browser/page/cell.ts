@@ -11,7 +11,8 @@ import { markScrolling } from "./reading";
 const PNG_SCALE = 300 / 96;
 
 async function offer(path: string, { texts, plot }: Saved): Promise<void> {
-  const [name, format] = [path.split("/").at(-1)!, path.split(".").at(-1) as "svg" | "png"];
+  const name = path.split("/").at(-1)!;
+  const format = path.split(".").at(-1) as "svg" | "png";
   if (path in texts) return download(name, new Blob([texts[path]]));
   const { width, height } = plot!.layout;
   const { toImage } = await plotly();

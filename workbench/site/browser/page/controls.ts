@@ -44,7 +44,8 @@ export function makeControl(
   const { name, range, hint, usual } = parameter;
   const id = `parameter:${name}`;
   const input = Object.assign(inputFor(parameter), { id });
-  const [mark, chosen] = [make("span", { className: "mark" }), make("small")];
+  const mark = make("span", { className: "mark" });
+  const chosen = make("small");
   const complaint = make("p", {
     className: "problem",
     role: "alert",
@@ -63,7 +64,8 @@ export function makeControl(
   input.setAttribute("aria-describedby", `${id}:hint ${id}:problem`);
 
   // Typing waits for a pause, so that 120 is not first run as 1 and 12.
-  let [pause, sent] = [0, ""];
+  let pause = 0;
+  let sent = "";
   const send = (): void => {
     clearTimeout(pause);
     if (input.value !== sent) onText((sent = input.value));

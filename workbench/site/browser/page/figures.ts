@@ -15,8 +15,10 @@ function activate(holder: HTMLElement): void {
   const { plot, phoneLayout }: { plot: Plot; phoneLayout?: Plot["layout"] } = JSON.parse(
     holder.dataset.plot!,
   );
-  const [room, widest] = [holder.parentElement!, plot.layout?.width ?? 720];
-  let [enlarged, drawnAt] = [false, 0];
+  const room = holder.parentElement!;
+  const widest = plot.layout?.width ?? 720;
+  let enlarged = false;
+  let drawnAt = 0;
   const enlarge = button("Enlarge", () => {
     enlarged = !enlarged;
     enlarge.textContent = enlarged ? "Fit to the screen" : "Enlarge";

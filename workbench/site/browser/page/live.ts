@@ -18,10 +18,8 @@ export function goLive({ name, notebook, parameters }: Live): void {
   const panel = new Panel(parameters, runner.chosen, run);
 
   const status = make("span", { role: "status" }, "Change a value, and the page runs again.");
-  const [bar, work] = [
-    make("progress", { max: cells.length, ariaLabel: "Progress" }),
-    make("small"),
-  ];
+  const bar = make("progress", { max: cells.length, ariaLabel: "Progress" });
+  const work = make("small");
   const stop = button(
     "Stop",
     () => (runner.stop(), rest("Stopped. Dimmed results are out of date.")),
@@ -53,7 +51,8 @@ export function goLive({ name, notebook, parameters }: Live): void {
   for (const event of ["focusin", "pointerenter"])
     aside.addEventListener(event, () => void runner.warmUp().catch(() => {}), { once: true });
 
-  let [finished, failed] = [0, false];
+  let finished = 0;
+  let failed = false;
 
   function rest(words: string): void {
     status.textContent = words;
@@ -93,7 +92,8 @@ export function goLive({ name, notebook, parameters }: Live): void {
       bar.value = finished + (share ?? 1);
       work.textContent = share === undefined ? "" : `${label}: ${Math.floor(100 * share)}%`;
     } else if (message.type === "cell") {
-      const [cell, last] = [cells[message.index], message.outputs.at(-1)];
+      const cell = cells[message.index];
+      const last = message.outputs.at(-1);
       cell.show(message.outputs, message.saved);
       if (last?.output_type !== "error") return void (bar.value = ++finished);
       failed = true;

@@ -26,7 +26,8 @@ function load(name: string): unknown {
 const printTo =
   (name: "stdout" | "stderr") =>
   (...parts: unknown[]): void => {
-    const [last, text] = [current.outputs.at(-1), `${format(...parts)}\n`];
+    const last = current.outputs.at(-1);
+    const text = `${format(...parts)}\n`;
     if (last?.output_type === "stream" && last.name === name) last.text += text;
     else current.outputs.push({ output_type: "stream", name, text });
   };
@@ -55,7 +56,8 @@ function describe(thrown: unknown, code: string[], index: number): Output {
   };
 }
 
-let [wanted, queue] = [0, Promise.resolve()];
+let wanted = 0;
+let queue = Promise.resolve();
 
 /** Lets messages in. A timer would wait 4 ms each time. */
 const breathe = (): Promise<unknown> =>
