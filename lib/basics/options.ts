@@ -13,11 +13,14 @@ const KINDS = {
   any: () => true,
 };
 
+/** Names the kind of value that each option takes. */
 export type Kinds<Options> = Record<keyof Options, keyof typeof KINDS>;
 
 const warned = new Set<string>();
 
-/** Once for a stretch of work, so that a loop does not repeat it a thousand times. */
+/**
+ * Prints a warning, but only once until the running code ends, so that a loop does not repeat it.
+ */
 export function warn(text: string): void {
   if (warned.has(text)) return;
   if (warned.size === 0) void Promise.resolve().then(() => warned.clear());
@@ -25,7 +28,12 @@ export function warn(text: string): void {
   console.warn(`Warning: ${text}`);
 }
 
-/** Refuses a value of the wrong type. An unknown option is only a warning: programs may pass extras. */
+/**
+ * Refuses options that are not an object, or that hold a value of the wrong kind, and warns of an
+ * unknown option. The messages name `owner`, which is what takes the options.
+ * @example
+ * checkOptions("petrie.runs", options, { seed: "any", count: "a number" });
+ */
 export function checkOptions<Options>(
   owner: string,
   options: Options,
@@ -33,8 +41,6 @@ export function checkOptions<Options>(
 ): void {
   const valid = Object.keys(kinds);
   const wanted = `an object with some of ${valid.join(", ")}`;
-  // As in samples.map(chess.count), which passes each index.
-  if (typeof options === "number") return warn(`${owner} ignores a number: it takes ${wanted}.`);
   if (!options || !KINDS["an object"](options)) refuse(`The options of ${owner}`, options, wanted);
   for (const [name, value] of Object.entries(options)) {
     const kind = valid.includes(name) && kinds[name as keyof Options];

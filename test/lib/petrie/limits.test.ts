@@ -39,3 +39,6 @@ test("a misspelt remedy or option is named", () => {
   ]);
   warn.mockRestore();
 });
+
+test("a number in place of options is refused", () =>
+  expect(() => simulate(blog(), 1)).toThrow(/options of petrie.simulate must be an object.*is 1/));
