@@ -1,5 +1,11 @@
+/** Gives the sum of the values, which is 0 if there are none. */
 export const total = (values: number[]): number => values.reduce((sum, value) => sum + value, 0);
 
+/**
+ * Gives the whole numbers from 0 up to, but not including, `length`.
+ * @example
+ * range(3); // [0, 1, 2]
+ */
 export function range(length: number): number[] {
   // Array.from takes several times as long.
   const list: number[] = [];
@@ -7,24 +13,38 @@ export function range(length: number): number[] {
   return list;
 }
 
+/**
+ * Gives the items that share each key. Keys and items keep the order in which they came.
+ * @example
+ * groupBy([1, 2, 3], (n) => n % 2); // Map { 1 => [1, 3], 0 => [2] }
+ */
 export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) {
     const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
   }
   return groups;
 }
 
-/** Places in order of their keys, which are below `limit`, in linear time. Ties keep their order `within`. */
+/**
+ * Gives the indices that put `keys` in rising order, by a counting sort. Every key must be below
+ * `limit`. Ties keep the order that they have in `within`, an earlier result, or else in `keys`.
+ * @example
+ * orderBy(Uint32Array.of(2, 0, 1), 3); // [1, 2, 0]
+ */
 export function orderBy(keys: Uint32Array, limit: number, within?: Uint32Array): Uint32Array {
-  const next = new Uint32Array(limit + 1);
-  for (let at = 0; at < keys.length; at++) next[keys[at] + 1]++;
-  for (let key = 0; key < limit; key++) next[key + 1] += next[key];
+  // Each key starts after all the smaller ones, so count those first.
+  const nextPlace = new Uint32Array(limit + 1);
+  for (let index = 0; index < keys.length; index++) nextPlace[keys[index] + 1]++;
+  for (let key = 0; key < limit; key++) nextPlace[key + 1] += nextPlace[key];
   const order = new Uint32Array(keys.length);
   for (let step = 0; step < keys.length; step++) {
-    const at = within ? within[step] : step;
-    order[next[keys[at]]++] = at;
+    const index = within ? within[step] : step;
+    const place = nextPlace[keys[index]]++;
+    order[place] = index;
   }
   return order;
 }

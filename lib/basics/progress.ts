@@ -1,22 +1,25 @@
-// How far long work has come. Work within work fills its part of the one bar.
+// Reports how far long work has come. There is one bar, and an inner task fills its step's part.
 
-/** Called with no share when the work is done. */
+/** Is told the share of the work that is done, from 0 to 1, and no share once it has ended. */
 export type Listener = (label: string, share?: number) => void;
 
 let listener: Listener | undefined;
 /** The outermost work's label, and the part of the bar that the current step has to itself. */
 let current: { label: string; from: number; size: number } | undefined;
 
-export const onProgress = (own: Listener): void => void (listener = own);
+/** Sends all later reports of progress to this listener. */
+export function onProgress(newListener: Listener): void {
+  listener = newListener;
+}
 
-/** Maps `items`, reporting before each. */
+/** Gives `items.map(step)`, and reports the progress before each step. */
 export function withProgress<Item, Result>(
   label: string,
   items: Item[],
   step: (item: Item) => Result,
 ): Result[] {
   const outer = current;
-  // Jupyter's stop button skips even a finally block.
+  // Jupyter's stop button skips even a finally block, so the bar is also reset afterwards.
   if (!outer) void Promise.resolve().then(() => (current = undefined));
   const whole = outer ?? { label, from: 0, size: 1 };
   const size = whole.size / items.length;

@@ -1,45 +1,19 @@
-// Remedies and attrition: small additions around the loop in meetings.ts.
+// A community over time: periods of meetings, with remedies, and with people leaving in between.
 import { checkBetween, checkWhole, refuse } from "../basics/errors";
-import { range, total } from "../basics/lists";
-import { type Random, randomStream } from "../basics/random";
+import { range } from "../basics/lists";
 import { checkOptions } from "../basics/options";
 import { withProgress } from "../basics/progress";
-import { checkWork, MOST_RUNS } from "./limits";
-import { Meetings, type Watcher } from "./meetings";
-import {
-  checkChances,
-  checkModel,
-  evenGroup,
-  gather,
-  type Groups,
-  meanChance,
-  type MeetingModel,
-  type People,
-  population,
-} from "./model";
+import { randomStream } from "../basics/random";
+import { type Attrition, replaceLeavers } from "./attrition";
+import { checkModel } from "./checks";
+import { checkWork, MAX_RUNS } from "./limits";
+import { Meetings } from "./meetings";
+import { checkChances, gather, meanChance, type MeetingModel, type People } from "./model";
+import { educated, objections, recruited, type SpeakUp } from "./remedies";
 import { atRandom } from "./seating";
 import { RUN_OPTIONS, type RunOptions } from "./simulate";
 
-/** After Momennejad, Sinclair and Cikara (2019), doi:10.1101/776211. */
-export interface SpeakUp {
-  /** Everyone draws from these lists one chance of objecting as a target, and one as an ally. */
-  targets: number[];
-  allies: number[];
-  /** What a speaker's chance is multiplied by after a remark. If both kinds object, both apply. */
-  unchallenged: number;
-  byTarget: number;
-  byAlly: number;
-}
-
-export interface Attrition {
-  /** The chance of leaving after a period, for any other reason. */
-  baseline: number;
-  /** The chance that any one remark heard in the period makes its hearer leave. */
-  perRemark: number;
-  /** Each group's weight among those hired. Left out, hiring mirrors those who stay. */
-  pool?: Record<string, number>;
-}
-
+/** These are the changes that `evolve` can make to a model, alone or together. */
 export interface Changes {
   /** Lowers a group's chances by this fraction, newcomers' too. */
   educate?: { group: string; by: number };
@@ -49,7 +23,7 @@ export interface Changes {
   attrition?: Attrition;
 }
 
-/** One group in one period. */
+/** This row gives one group in one period. Periods are counted from 1. */
 export interface GroupPeriod {
   period: number;
   group: string;
@@ -57,6 +31,7 @@ export interface GroupPeriod {
   share: number;
   /** At the start of the period. */
   meanChance: number;
+  /** The mean number of remarks that a member heard in the period. */
   perPerson: number;
 }
 
@@ -90,90 +65,8 @@ function checkChanges(names: string[], { educate, recruit, speakUp, attrition }:
   }
 }
 
-/** The community after the remedies that act once, at the start. */
-function remedied(groups: Groups, { educate, recruit }: Changes): Groups {
-  const result = { ...groups };
-  if (educate) {
-    const { size, chances } = groups[educate.group];
-    result[educate.group] = { size, chances: chances.map((chance) => chance * (1 - educate.by)) };
-  }
-  if (!recruit) return result;
-  const wanted = Math.round(recruit.share * population(groups));
-  let seats = population(groups) - wanted;
-  let members = population(groups) - groups[recruit.group].size;
-  if (seats > 0 && members === 0) refuse("recruit.share", recruit.share, "1 with no other group");
-  for (const [name, group] of Object.entries(result)) {
-    let size = wanted;
-    if (name !== recruit.group) {
-      size = group.size && Math.round((seats * group.size) / members);
-      seats -= size;
-      members -= group.size;
-    }
-    if (size !== group.size) result[name] = evenGroup(size, chancesInUse(group));
-  }
-  return result;
-}
-
-/** The members' own chances; the whole list where there is no member. */
-function chancesInUse({ size, chances }: Groups[string]): number[] {
-  return size % chances.length
-    ? range(size).map((index) => chances[index % chances.length])
-    : chances;
-}
-
-const pick = (list: number[], draw: number): number => list[Math.floor(draw * list.length)];
-
-function objections(
-  settings: SpeakUp,
-  { group, chance }: People,
-  random: Random,
-): { watch: Watcher; welcome: (person: number) => void } {
-  const asTarget = new Float64Array(group.length);
-  const asAlly = new Float64Array(group.length);
-  const welcome = (person: number): void => {
-    asTarget[person] = pick(settings.targets, random());
-    asAlly[person] = pick(settings.allies, random());
-  };
-  range(group.length).forEach(welcome);
-  const watch: Watcher = (present, remarked) =>
-    present.forEach((speaker, seat) => {
-      if (!remarked[seat]) return;
-      let target = false;
-      let ally = false;
-      for (const person of present) {
-        if (group[person] !== group[speaker]) target ||= random() < asTarget[person];
-        else if (person !== speaker) ally ||= random() < asAlly[person];
-      }
-      const challenged = (target ? settings.byTarget : 1) * (ally ? settings.byAlly : 1);
-      const factor = target || ally ? challenged : settings.unchallenged;
-      chance[speaker] = Math.min(1, chance[speaker] * factor);
-    });
-  return { watch, welcome };
-}
-
-/** Replaces those who leave, and returns their seats. Every seat takes three draws, used or not. */
-function turnOver(settings: Attrition, groups: Groups, people: People, random: Random): number[] {
-  const { names, group, chance, heard } = people;
-  const draws = range(3 * group.length).map(() => random());
-  const leavers = range(group.length).filter(
-    (person) =>
-      !(draws[3 * person] < (1 - settings.baseline) * (1 - settings.perRemark) ** heard[person]),
-  );
-  const weights = names.map((name) => settings.pool?.[name] ?? 0);
-  if (!settings.pool) {
-    for (const own of group) weights[own]++;
-    if (leavers.length < group.length) for (const person of leavers) weights[group[person]]--;
-  }
-  const lists = names.map((name) => chancesInUse(groups[name]));
-  for (const person of leavers) {
-    let draw = draws[3 * person + 1] * total(weights);
-    group[person] = weights.findIndex((weight) => (draw -= weight) < 0);
-    chance[person] = pick(lists[group[person]], draws[3 * person + 2]);
-  }
-  return leavers;
-}
-
-function survey({ names, group, chance }: People, period: number): GroupPeriod[] {
+/** Gives each group's row at the start of a period, before anything has been heard. */
+function rowsAtStart({ names, group, chance }: People, period: number): GroupPeriod[] {
   return names.map((name, index) => {
     const chances: number[] = [];
     for (let person = 0; person < group.length; person++)
@@ -192,8 +85,11 @@ function survey({ names, group, chance }: People, period: number): GroupPeriod[]
 }
 
 /**
- * One run over several periods of `model.meetings` meetings each, with a row per period and group.
- * With no changes it is the static run of the same seed and replicate.
+ * Runs the model over several periods of `model.meetings` meetings each, and gives a row for each
+ * period and group. With no changes, it holds the meetings that `simulate` would with the same seed
+ * and replicate.
+ * @example
+ * petrie.evolve(model, { seed: 1, periods: 10, educate: { group: "men", by: 0.5 } });
  */
 export function evolve(
   model: MeetingModel,
@@ -207,32 +103,34 @@ export function evolve(
     speakUp: "any",
     attrition: "any",
   });
-  const { seed, replicate = 0, periods, speakUp, attrition } = options;
+  const { seed, replicate = 0, periods, educate, recruit, speakUp, attrition } = options;
   checkModel(model);
-  checkWhole("periods", periods, 1, MOST_RUNS);
+  checkWhole("periods", periods, 1, MAX_RUNS);
   checkWork(model, { repeats: { periods } });
   checkChanges(Object.keys(model.groups), options);
-  const groups = remedied(model.groups, options);
+  let { groups } = model;
+  if (educate) groups = educated(groups, educate.group, educate.by);
+  if (recruit) groups = recruited(groups, recruit.group, recruit.share);
   const people = gather(groups);
   const meetings = new Meetings(model.rule, atRandom(model, people.group.length), people);
-  // A stream for each process, so that switching one on leaves the others' luck alone.
-  const [meet, object, leave] = ["meetings", "objections", "attrition"].map((purpose) =>
-    randomStream(seed, replicate, purpose),
-  );
-  const objectors = speakUp && objections(speakUp, people, object);
+  // Each process has its own stream, so that switching one on leaves the others' draws alone.
+  const meetingStream = randomStream(seed, replicate, "meetings");
+  const objectionStream = randomStream(seed, replicate, "objections");
+  const attritionStream = randomStream(seed, replicate, "attrition");
+  const objectors = speakUp && objections(speakUp, people, objectionStream);
   return range(periods).flatMap((period) => {
-    const rows = survey(people, period + 1);
-    meetings.hold(meet, objectors?.watch);
+    const rows = rowsAtStart(people, period + 1);
+    meetings.hold(meetingStream, objectors?.watch);
     people.heard.forEach((remarks, person) => (rows[people.group[person]].perPerson += remarks));
     for (const row of rows) row.perPerson /= row.size;
-    const newcomers = attrition ? turnOver(attrition, groups, people, leave) : [];
+    const newcomers = attrition ? replaceLeavers(attrition, groups, people, attritionStream) : [];
     if (objectors) newcomers.forEach(objectors.welcome);
     people.heard.fill(0);
     return rows;
   });
 }
 
-/** Replicates 0 to count - 1 of `evolve`, with a row per run, period and group. */
+/** Runs `evolve` as replicates 0 to count - 1, and gives a row for each run, period and group. */
 export function histories(
   model: MeetingModel,
   {
@@ -241,12 +139,12 @@ export function histories(
   }: Omit<RunOptions, "replicate"> & Changes & { periods: number; count: number },
 ): (GroupPeriod & { replicate: number })[] {
   checkModel(model);
-  checkWhole("periods", options.periods, 1, MOST_RUNS);
+  checkWhole("periods", options.periods, 1, MAX_RUNS);
   checkWhole(
     `The count of runs of ${options.periods} periods`,
     count,
     1,
-    Math.floor(MOST_RUNS / options.periods),
+    Math.floor(MAX_RUNS / options.periods),
   );
   checkWork(model, { repeats: { periods: options.periods, runs: count } });
   return withProgress("Simulating runs", range(count), (replicate) =>

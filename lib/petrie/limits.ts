@@ -1,45 +1,51 @@
-// Far above real use: they turn a slip of the finger into a message, not a hang or a crash.
+// These limits are far above real use. They turn a typing slip into a message, not a hang.
 import { InputError } from "../basics/errors";
 import { total } from "../basics/lists";
 import { formatCount } from "../basics/words";
 import { population } from "./model";
 import { type AnyModel, hasRoster } from "./roster";
 
-export const MOST_RUNS = 5_000_000;
+/** No call may ask for more runs, or more periods, than this. */
+export const MAX_RUNS = 5_000_000;
 /** A seat is one person at one meeting. This many take about half an hour. */
-const MOST_SEATS = 5e10;
-/** Minutes hold a row for each seat. */
-export const MOST_SEATS_LISTED = 2e7;
+const MAX_SEATS = 5e10;
+/** `minutes` keeps a row in memory for each person at each meeting, so its limit is lower. */
+export const MAX_SEATS_LISTED = 2e7;
 
 interface Work {
-  /** How often the model is played, by the name of each parameter. */
+  /** How often the model is run, by the name of each parameter. */
   repeats?: Record<string, number>;
-  most?: number;
+  maxSeats?: number;
+  /** The words that end "too much to ..." in the message. */
   task?: string;
 }
 
-/** What one run is made of, by name, and its seats. */
-function sizeOf(model: AnyModel): [Record<string, number>, number] {
-  if ("remarks" in model) return [{ remarks: model.remarks }, model.remarks];
+/** Gives the seats in one run, and the parameter that sets their number, for a message to name. */
+function sizeOfRun(model: AnyModel): { seats: number; setBy: Record<string, number> } {
+  if ("remarks" in model) return { seats: model.remarks, setBy: { remarks: model.remarks } };
   if (hasRoster(model) && "attendance" in model) {
     const seats = total(model.attendance.map(({ length }) => length));
-    return [{ "the number of seats": seats }, seats];
+    return { seats, setBy: { "the number of seats": seats } };
   }
   const { meetings, meetingSizes } = model;
-  return [{ meetings }, (meetings * total(meetingSizes)) / meetingSizes.length];
+  return { seats: (meetings * total(meetingSizes)) / meetingSizes.length, setBy: { meetings } };
 }
 
+/** Refuses work that would fill more than `maxSeats` seats, and names the parameters to lower. */
 export function checkWork(
   model: AnyModel,
-  { repeats, most = MOST_SEATS, task = "simulate" }: Work = {},
+  { repeats, maxSeats = MAX_SEATS, task = "simulate" }: Work = {},
 ): void {
-  const [once, seats] = sizeOf(model);
+  const { seats, setBy } = sizeOfRun(model);
   const people = hasRoster(model) ? model.roster.length : population(model.groups);
   const times = Object.values(repeats ?? {}).reduce((product, count) => product * count, 1);
-  if (times * Math.max(seats, repeats ? people : 0) <= most) return;
-  const factors = Object.entries({ ...once, ...repeats });
+  // Each repeat also goes through all the people, however few meetings it holds.
+  if (times * Math.max(seats, repeats ? people : 0) <= maxSeats) return;
+  const factors = Object.entries({ ...setBy, ...repeats }).map(
+    ([name, count]) => `${name} is ${formatCount(count)}`,
+  );
   throw new InputError(
-    `${factors.map(([name, count]) => `${name} is ${formatCount(count)}`).join(" and ")}, which is too much to ${task}: ` +
-      `the limit is ${formatCount(most)} seats in all, a seat being one person at one meeting. Use fewer.`,
+    `${factors.join(" and ")}, which is too much to ${task}: ` +
+      `the limit is ${formatCount(maxSeats)} seats in all, a seat being one person at one meeting. Use fewer.`,
   );
 }

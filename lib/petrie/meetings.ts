@@ -1,4 +1,12 @@
-// The one loop that holds meetings. Everything else watches it, or changes people between calls.
+// How a meeting is held:
+//   1. Draw its size from the list of sizes.
+//   2. Draw that many different people.
+//   3. Each of them is tempted to make a remark, with their own chance.
+//   4. The rule says which groups may speak in this room. Their tempted members make a remark.
+//   5. Everyone present hears each remark made by someone from another group.
+//
+// `holdBatch` takes these steps. It holds millions of meetings, so it is tuned: it works in
+// arrays that are made once, and it remembers the rule's answer for each mix of head counts.
 import { range } from "../basics/lists";
 import { withProgress } from "../basics/progress";
 import type { Random } from "../basics/random";
@@ -6,21 +14,28 @@ import type { People } from "./model";
 import { headsAmong, type Rule, whoMaySpeak } from "./rules";
 import type { Seating } from "./seating";
 
-/** Called after a meeting, with those present and, seat by seat, 1 for each who made a remark. */
+/** Is called after a meeting with those present and, seat by seat, 1 for each who made a remark. */
 export type Watcher = (present: Int32Array, remarked: Uint8Array) => void;
 
-const MOST_REMEMBERED = 1 << 20;
-/** Meetings between two reports of progress. */
+/** If the rule has more possible answers than this, it is asked afresh at every meeting. */
+const MAX_REMEMBERED = 1 << 20;
+/** Progress is reported after this many meetings. */
 const BATCH = 1_000_000;
 
+/** Holds the meetings of a model, and adds the remarks that each person hears to `people.heard`. */
 export class Meetings {
+  /** For each seat in the current meeting, 1 if that person was tempted to make a remark. */
   private readonly remarked: Uint8Array;
+  /** For each group, its remarks in the current meeting. */
   private readonly remarks: Int32Array;
   /** A room's number has one digit per group: its head count. These are the place values. */
-  private readonly places: Int32Array;
+  private readonly placeValues: Int32Array;
+  /** For each room's number, 1 if the rule's answers are known. */
   private readonly asked: Uint8Array;
+  /** For each room's number and each group, 1 if the rule lets the group speak. */
   private readonly maySpeak: Uint8Array;
-  private readonly remembers: number;
+  /** If this is false, every room has the number 0, and is never marked as asked. */
+  private readonly remembers: boolean;
 
   constructor(
     private readonly rule: Rule,
@@ -30,14 +45,17 @@ export class Meetings {
     const groups = people.names.length;
     const largest = seating.sizes.reduce((a, b) => Math.max(a, b));
     const rooms = (largest + 1) ** groups;
-    this.remembers = Number(rooms * groups <= MOST_REMEMBERED);
+    this.remembers = rooms * groups <= MAX_REMEMBERED;
     this.remarked = new Uint8Array(largest);
     this.remarks = new Int32Array(groups);
-    this.places = this.remarks.map((_, group) => (this.remembers ? (largest + 1) ** group : 0));
+    this.placeValues = this.remarks.map((_, group) =>
+      this.remembers ? (largest + 1) ** group : 0,
+    );
     this.asked = new Uint8Array(this.remembers ? rooms : 1);
     this.maySpeak = new Uint8Array(this.asked.length * groups);
   }
 
+  /** Holds all the meetings, and calls `watch` after each. */
   hold(random: Random, watch?: Watcher): void {
     const count = this.seating.meetings;
     if (count <= BATCH) return this.holdBatch(count, random, watch);
@@ -48,58 +66,75 @@ export class Meetings {
 
   /** Draws depend on meeting sizes alone, so different rules and chances meet the same luck. */
   private holdBatch(count: number, random: Random, watch?: Watcher): void {
-    const { remarked, remarks, places, asked, maySpeak } = this;
+    const { remarked, remarks, placeValues, asked, maySpeak } = this;
     const { sizes, seats, starts, nextPool } = this.seating;
     const { group, chance, heard } = this.people;
     const groups = remarks.length;
-    let first = starts[0];
-    let last = starts[1];
+    let poolStart = starts[0];
+    let poolEnd = starts[1];
     for (let meeting = 0; meeting < count; meeting++) {
+      // People are drawn from a pool: everyone, a team, or those known to have come.
       if (nextPool) {
         const pool = nextPool();
-        first = starts[pool];
-        last = starts[pool + 1];
+        poolStart = starts[pool];
+        poolEnd = starts[pool + 1];
       }
-      const end = Math.min(last, first + sizes[(random() * sizes.length) | 0]);
+
+      // Step 1: draw the size. Here `| 0` rounds down.
+      const size = sizes[(random() * sizes.length) | 0];
+      const roomEnd = Math.min(poolEnd, poolStart + size);
+
+      // Steps 2 and 3: swap a random person into each of the pool's first seats, and tempt them.
       let room = 0;
-      for (let seat = first; seat < end; seat++) {
+      for (let seat = poolStart; seat < roomEnd; seat++) {
         // One draw serves twice: its whole part picks the person, and its fraction tempts them.
-        const draw = random() * (last - seat);
+        const draw = random() * (poolEnd - seat);
         const whole = draw | 0;
-        const from = seat + whole;
-        const person = seats[from];
-        seats[from] = seats[seat];
+        const picked = seat + whole;
+        const person = seats[picked];
+        seats[picked] = seats[seat];
         seats[seat] = person;
-        const own = group[person];
-        // Adding the comparison, not branching on it, spares the processor a coin toss.
+        const theirGroup = group[person];
+        // This is 1 or 0. Adding it is faster than an `if` that the processor cannot predict.
         const tempted = +(draw - whole < chance[person]);
-        remarked[seat - first] = tempted;
-        remarks[own] += tempted;
-        room += places[own];
+        remarked[seat - poolStart] = tempted;
+        remarks[theirGroup] += tempted;
+        room += placeValues[theirGroup];
       }
-      if (asked[room] === 0) this.ask(room, seats.subarray(first, end));
-      let all = 0;
-      for (let own = 0; own < groups; own++) all += remarks[own] *= maySpeak[room * groups + own];
-      if (all > 0) {
-        for (let seat = first; seat < end; seat++) {
-          heard[seats[seat]] += all - remarks[group[seats[seat]]];
+
+      // Step 4: keep the remarks of the groups that may speak.
+      if (asked[room] === 0) this.askRule(room, seats.subarray(poolStart, roomEnd));
+      let allRemarks = 0;
+      for (let speakers = 0; speakers < groups; speakers++) {
+        const made = remarks[speakers] * maySpeak[room * groups + speakers];
+        remarks[speakers] = made;
+        allRemarks += made;
+      }
+
+      // Step 5: each person hears all the remarks but those of their own group.
+      if (allRemarks > 0) {
+        for (let seat = poolStart; seat < roomEnd; seat++) {
+          const person = seats[seat];
+          heard[person] += allRemarks - remarks[group[person]];
         }
-        for (let own = 0; own < groups; own++) remarks[own] = 0;
+        for (let speakers = 0; speakers < groups; speakers++) remarks[speakers] = 0;
       }
-      if (watch) this.report(room, seats.subarray(first, end), watch);
+      if (watch) this.report(room, seats.subarray(poolStart, roomEnd), watch);
     }
   }
 
-  /** Answers left over for absent groups do no harm: they have no remarks to allow. */
-  private ask(room: number, present: Int32Array): void {
+  /** Stores the rule's answers for a room. An absent group's is unused, as it makes no remarks. */
+  private askRule(room: number, present: Int32Array): void {
     const { names, group } = this.people;
     const heads = headsAmong(present, group);
-    whoMaySpeak(this.rule, names, heads).forEach(
-      (may, index) => (this.maySpeak[room * names.length + heads[index][0]] = Number(may)),
-    );
-    this.asked[room] = this.remembers;
+    const answers = whoMaySpeak(this.rule, names, heads);
+    heads.forEach(([speakers], index) => {
+      this.maySpeak[room * names.length + speakers] = Number(answers[index]);
+    });
+    this.asked[room] = Number(this.remembers);
   }
 
+  /** Tells the watcher who made a remark: those who were tempted, and whom the rule let speak. */
   private report(room: number, present: Int32Array, watch: Watcher): void {
     const { remarked, maySpeak, people } = this;
     present.forEach((person, seat) => {

@@ -1,17 +1,28 @@
-import { checkBetween, checkWhole, InputError, refuse } from "../basics/errors";
+// The people of a model, and their chances of making a remark.
+import { checkBetween, checkWhole, refuse } from "../basics/errors";
 import { range, total } from "../basics/lists";
-import { checkOptions } from "../basics/options";
 import type { Rule } from "./rules";
 
+/** A group is a number of people, each with a chance of making a remark in a meeting. */
 export interface Group {
   size: number;
   /** Each member's chance of a remark. The list repeats, in order, until everyone has one. */
   chances: number[];
 }
 
+/** A community lists its groups by name, such as "men" and "women". */
 export type Groups = Record<string, Group>;
 
-/** David Chart's model: random meetings, in which a rule says who may make a remark. */
+/**
+ * In David Chart's model, people meet at random, and a rule says who may make a remark.
+ * @example
+ * const model = {
+ *   groups: { men: { size: 40, chances: [0.3] }, women: { size: 10, chances: [0.3] } },
+ *   meetings: 500,
+ *   meetingSizes: [2, 2, 2, 3, 3, 4, 5, 6, 7, 8],
+ *   rule: petrie.rules.notOutnumbered,
+ * };
+ */
 export interface MeetingModel {
   groups: Groups;
   meetings: number;
@@ -20,85 +31,52 @@ export interface MeetingModel {
   rule: Rule;
 }
 
-/** Ian Gent's model: a fixed number of remarks, each aimed at one member of another group. */
+/** In Ian Gent's model, each of a fixed number of remarks goes to one member of another group. */
 export interface QuotaModel {
   groups: Groups;
   remarks: number;
 }
 
+/** A model of groups has either meetings or a quota of remarks. */
 export type Model = MeetingModel | QuotaModel;
 
-/** Everyone, with a place in each of the three arrays. */
+/** This is everyone during a run. A person is an index into `group`, `chance` and `heard`. */
 export interface People {
+  /** The groups' names and sizes. */
   names: string[];
   sizes: number[];
+  /** Each person's group, as an index into `names`. */
   group: Int32Array;
+  /** Each person's chance of making a remark. */
   chance: Float64Array;
+  /** The remarks that each person has heard so far. */
   heard: Float64Array;
 }
 
-const MOST_PEOPLE = 10_000_000;
+/** No group may be larger than this. */
+export const MAX_PEOPLE = 10_000_000;
 
+/** Refuses anything but a list of one or more numbers from 0 to 1. */
 export function checkChances(name: string, chances: number[]): void {
   if (!Array.isArray(chances) || !chances.length) refuse(name, chances, "a list of chances");
   for (const chance of chances) checkBetween(`Each of the ${name}`, chance, 0, 1);
 }
 
-export function checkModel(model: Model): void {
-  if (!model?.groups && "roster" in Object(model))
-    throw new InputError(
-      "This needs a model with groups, which petrie.mixedAtRandom makes from one with a roster.",
-    );
-  if (!model?.groups) refuse("A model", model, "an object with groups, or with a roster");
-  if ("remarks" in model)
-    checkOptions("A model with a quota", model, { groups: "an object", remarks: "a number" });
-  else
-    checkOptions("A model", model, {
-      groups: "an object",
-      meetings: "a number",
-      meetingSizes: "a list",
-      rule: "any",
-    });
-  for (const [name, { size, chances }] of Object.entries(model.groups)) {
-    checkWhole(`The number of ${name}`, size, 0, MOST_PEOPLE);
-    checkChances(`chances of ${name}`, chances);
-  }
-  if ("remarks" in model) return checkWhole("remarks", model.remarks, 0);
-  checkMeetings(model, population(model.groups), Object.keys(model.groups).join(" + "));
-}
-
-export function checkRule(rule: Rule): void {
-  if (typeof rule !== "function") refuse("rule", rule, "a function, such as petrie.rules.anyone");
-}
-
-export function checkMeetings(
-  model: Omit<MeetingModel, "groups">,
-  people: number,
-  who: string,
-): void {
-  const { meetings, meetingSizes, rule } = model;
-  checkWhole("meetings", meetings, 0);
-  checkRule(rule);
-  if (!meetingSizes?.length) refuse("meetingSizes", meetingSizes, "a list of sizes");
-  for (const size of meetingSizes) {
-    checkWhole("Each of the meetingSizes", size, 1);
-    if (size > people) {
-      throw new InputError(
-        `meetingSizes has a meeting of ${size}, but there are only ${people} people ` +
-          `(${who}). Use smaller meetings or more people.`,
-      );
-    }
-  }
-}
-
+/** Gives the number of people in all the groups together. */
 export const population = (groups: Groups): number =>
   total(Object.values(groups).map(({ size }) => size));
 
+/**
+ * Gives the mean of the members' chances, or NaN for a group with no members.
+ * @example
+ * petrie.meanChance({ size: 4, chances: [1, 0, 0] }); // 0.5, from 1, 0, 0 and 1 again
+ */
 export function meanChance({ size, chances }: Group): number {
   const rounds = Math.floor(size / chances.length);
   return (rounds * total(chances) + total(chances.slice(0, size % chances.length))) / size;
 }
 
+/** Gives the members of these groups, one group after another, before they have heard anything. */
 export function gather(groups: Groups): People {
   const count = population(groups);
   const people: People = {
@@ -119,21 +97,33 @@ export function gather(groups: Groups): People {
 }
 
 /**
- * A group whose mean chance is the list's, whatever its size. Plain repetition would give five
- * people the first five chances; here each gets the mean of a fifth of the list.
+ * Gives a group whose mean chance is the list's, whatever its size. Plain repetition would give
+ * five people the first five of ten chances; here each gets the mean of a fifth of the list.
+ * @example
+ * petrie.evenGroup(2, [1, 0.5, 0, 0]); // { size: 2, chances: [0.75, 0] }
  */
 export function evenGroup(size: number, chances: number[]): Group {
-  checkWhole("The size of a group", size, 0, MOST_PEOPLE);
+  checkWhole("The size of a group", size, 0, MAX_PEOPLE);
   checkChances("chances", chances);
   const { length } = chances;
-  const rest = size % length;
-  if (rest === 0) return { size, chances };
-  const shareOf = (member: number): number => {
-    const overlap = (index: number): number =>
-      Math.min((member + 1) * length, (index + 1) * rest) - Math.max(member * length, index * rest);
-    const parts = chances.map((chance, index) => chance * Math.max(0, overlap(index)));
+  const leftOver = size % length;
+  if (leftOver === 0) return { size, chances };
+  // Those left after the whole rounds take an equal slice of the list each. To keep the slices'
+  // ends whole, each chance counts as `leftOver` units long, and each slice as `length`.
+  const meanOfSlice = (slice: number): number => {
+    const parts = chances.map((chance, index) => {
+      const start = Math.max(slice * length, index * leftOver);
+      const end = Math.min((slice + 1) * length, (index + 1) * leftOver);
+      return chance * Math.max(0, end - start);
+    });
     return Math.min(1, total(parts) / length);
   };
-  const rounds = range(size - rest).map((member) => chances[member % length]);
-  return { size, chances: [...rounds, ...range(rest).map(shareOf)] };
+  const rounds = range(size - leftOver).map((member) => chances[member % length]);
+  return { size, chances: [...rounds, ...range(leftOver).map(meanOfSlice)] };
+}
+
+/** Gives a list with the members' mean chance: their own chances, or the list that they repeat. */
+export function chancesInUse({ size, chances }: Group): number[] {
+  if (size % chances.length === 0) return chances;
+  return range(size).map((member) => chances[member % chances.length]);
 }

@@ -1,6 +1,7 @@
+// Who may make a remark in a room.
 import { refuse } from "../basics/errors";
 
-/** A meeting, as one of the groups in it sees it. */
+/** A room is a meeting as one of the groups in it sees it. */
 export interface Room {
   /** The group that may or may not speak. */
   group: string;
@@ -12,9 +13,15 @@ export interface Room {
   heads: Record<string, number>;
 }
 
-/** Who may speak. It must depend on the room alone: its answers are remembered. */
+/**
+ * A rule tells whether a group may speak. It must depend on the room alone, because its answers are
+ * remembered.
+ * @example
+ * const twoToOne: petrie.Rule = ({ own, others }) => own >= 2 * others;
+ */
 export type Rule = (room: Room) => boolean;
 
+/** These are the rules from David Chart's post and from the comments on it. */
 export const rules: Record<"asPublished" | "notOutnumbered" | "withAlly" | "anyone", Rule> = {
   /** The blog's script: not outnumbered, but in a tie only the group called "men". */
   asPublished: ({ group, own, others }) => own > others || (own === others && group === "men"),
@@ -25,57 +32,59 @@ export const rules: Record<"asPublished" | "notOutnumbered" | "withAlly" | "anyo
   anyone: () => true,
 };
 
-/** Groups by their places among the names, each with its head count. */
-export type Present = [group: number, count: number][];
+/** Each pair is a group, as an index into the groups' names, and its number of people. */
+export type HeadCounts = [group: number, count: number][];
 
+/** Gives the rule's answer for a room, and refuses any answer but true or false. */
 export function maySpeak(rule: Rule, room: Room): boolean {
   const answer = rule(room);
   return typeof answer === "boolean" ? answer : refuse("rule's answer", answer, "true or false");
 }
 
-/** A room whose head counts are made only if the rule looks at them. */
+/** Gives a room whose head counts are made only if the rule looks at them. */
 export const lazyRoom = (
   group: string,
   own: number,
   others: number,
-  count: () => Room["heads"],
+  countHeads: () => Room["heads"],
 ): Room => ({
   group,
   own,
   others,
   get heads() {
-    return count();
+    return countHeads();
   },
 });
 
 /** With more groups than this, making every head count costs more than putting it off. */
-const FEW = 12;
+const FEW_GROUPS = 12;
 
-/** Asks the rule about each group. Absent groups and those with no audience are not asked. */
-export function whoMaySpeak(rule: Rule, names: string[], present: Present): boolean[] {
+/**
+ * Tells, for each group in `present`, whether it may speak. The answer is false, and the rule is
+ * not asked, for a group that is absent or has the room to itself.
+ */
+export function whoMaySpeak(rule: Rule, names: string[], present: HeadCounts): boolean[] {
   const size = present.reduce((sum, [, count]) => sum + count, 0);
-  let made: Room["heads"] | undefined;
-  const count = (): Room["heads"] => {
-    if (made) return made;
+  let heads: Room["heads"] | undefined;
+  const countHeads = (): Room["heads"] => {
+    if (heads) return heads;
     const counts = names.map((name): [string, number] => [name, 0]);
-    for (const [group, own] of present) counts[group][1] = own;
-    return (made = Object.fromEntries(counts));
+    for (const [group, count] of present) counts[group][1] = count;
+    heads = Object.fromEntries(counts);
+    return heads;
   };
-  const heads = names.length <= FEW && count();
   return present.map(([index, own]) => {
     if (own === 0 || own === size) return false;
     const group = names[index];
     const others = size - own;
-    return maySpeak(
-      rule,
-      heads ? { group, own, others, heads } : lazyRoom(group, own, others, count),
-    );
+    if (names.length > FEW_GROUPS) return maySpeak(rule, lazyRoom(group, own, others, countHeads));
+    return maySpeak(rule, { group, own, others, heads: countHeads() });
   });
 }
 
-/** The head counts of these people, who belong to these groups. */
-export function headsAmong(people: ArrayLike<number>, groupOf: Int32Array): Present {
-  const heads: Present = [];
+/** Gives the head count of each group among these people, in the order in which they appear. */
+export function headsAmong(people: ArrayLike<number>, groupOf: Int32Array): HeadCounts {
+  const heads: HeadCounts = [];
   for (let seat = 0; seat < people.length; seat++) {
     const group = groupOf[people[seat]];
     const known = heads.find((count) => count[0] === group);

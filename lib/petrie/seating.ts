@@ -4,6 +4,7 @@ import type { Random } from "../basics/random";
 import type { MeetingModel } from "./model";
 import { hasRoster, type RosterModel, teamsOf } from "./roster";
 
+/** A seating says how many meetings there are, how large, and from whom each is drawn. */
 export interface Seating {
   meetings: number;
   /** A meeting draws its size from these, and takes its whole pool if that is smaller. */
@@ -12,18 +13,20 @@ export interface Seating {
   seats: Int32Array;
   /** Where each pool starts, and where the last one ends. */
   starts: Int32Array;
-  /** Left out, there is one pool. */
+  /** Gives the index of the next meeting's pool. Left out, there is one pool. */
   nextPool?: () => number;
 }
 
-function endToEnd(pools: number[][], first: number): Pick<Seating, "seats" | "starts"> {
+/** Lays the pools end to end, with their people numbered from 0. */
+function endToEnd(pools: number[][], numberedFrom: number): Pick<Seating, "seats" | "starts"> {
   const starts = new Int32Array(pools.length + 1);
   pools.forEach((pool, index) => (starts[index + 1] = starts[index] + pool.length));
   const seats = new Int32Array(starts[pools.length]);
   pools.forEach((pool, index) => seats.set(pool, starts[index]));
-  return { seats: seats.map((person) => person - first), starts };
+  return { seats: seats.map((person) => person - numberedFrom), starts };
 }
 
+/** Gives the seating in which every meeting is drawn from all the people. */
 export const atRandom = (
   { meetings, meetingSizes }: Pick<MeetingModel, "meetings" | "meetingSizes">,
   people: number,
@@ -34,7 +37,10 @@ export const atRandom = (
   starts: Int32Array.of(0, people),
 });
 
-/** Teams are chosen by a `stream` of their own, which leaves the meetings' luck as it is. */
+/**
+ * Gives a model's seating. Teams are chosen by a `stream` of their own, so that choosing them
+ * leaves the meetings' random draws as they are.
+ */
 export function seatingOf(
   model: MeetingModel | RosterModel,
   people: number,
@@ -43,7 +49,7 @@ export function seatingOf(
   if (!hasRoster(model)) return atRandom(model, people);
   if ("attendance" in model) {
     const { attendance } = model;
-    const largest = attendance.reduce((most, { length }) => Math.max(most, length), 1);
+    const largest = attendance.reduce((max, { length }) => Math.max(max, length), 1);
     let held = 0;
     return {
       meetings: attendance.length,
@@ -53,18 +59,19 @@ export function seatingOf(
     };
   }
   const teams = teamsOf(model);
-  // A team of everyone is no other pool.
+  // If everyone is in one team, a meeting within it is a meeting of everyone.
   if (teams[0]?.length === people) return atRandom(model, people);
-  // A ticket for each member chooses teams in proportion to their sizes.
+  // Pool 0 is everyone. Each member holds a ticket for their team's pool, so that teams are
+  // drawn in proportion to their sizes.
   const tickets = teams.flatMap((members, team) => members.map(() => 1 + team));
   const random = stream();
   return {
     ...atRandom(model, 0),
     ...endToEnd([range(people), ...teams], 0),
     nextPool() {
-      const where = random();
-      const which = random();
-      return where < model.withinTeams ? tickets[(which * tickets.length) | 0] : 0;
+      const isWithinTeam = random() < model.withinTeams;
+      const ticket = (random() * tickets.length) | 0;
+      return isWithinTeam ? tickets[ticket] : 0;
     },
   };
 }

@@ -1,25 +1,31 @@
+// Runs a model, once or many times, and gives the results as rows.
 import { checkWhole, refuse } from "../basics/errors";
 import { range, total } from "../basics/lists";
 import { type Random, randomStream, type Seed } from "../basics/random";
 import { interval, summarise } from "../basics/statistics";
 import { checkOptions, type Kinds } from "../basics/options";
 import { withProgress } from "../basics/progress";
-import { checkWork, MOST_RUNS, MOST_SEATS_LISTED } from "./limits";
+import { checkAnyModel } from "./checks";
+import { checkWork, MAX_RUNS, MAX_SEATS_LISTED } from "./limits";
 import { Meetings, type Watcher } from "./meetings";
 import type { MeetingModel, People } from "./model";
 import { spendQuota } from "./quota";
-import { type AnyModel, checkAnyModel, hasRoster, peopleOf, type RosterModel } from "./roster";
+import { type AnyModel, hasRoster, peopleOf, type RosterModel } from "./roster";
 import { seatingOf } from "./seating";
 
-/** A run's luck depends on these two alone. */
+/** A run's random draws depend on these two alone. */
 export interface RunOptions {
   seed: Seed;
   /** Counted from 0, the default. */
   replicate?: number;
 }
 
+/** These are the kinds of value that RunOptions takes, for checkOptions. */
 export const RUN_OPTIONS: Kinds<RunOptions> = { seed: "any", replicate: "a number" };
 
+/**
+ * This row gives a person, numbered from 1, their chance of a remark and the remarks they heard.
+ */
 export interface Person {
   person: number;
   /** These two come from the roster, if it has them. */
@@ -30,16 +36,18 @@ export interface Person {
   heard: number;
 }
 
-/** One group's part in one run. */
+/** This row gives what one group heard in one run. */
 export interface GroupRun {
   replicate: number;
   group: string;
+  /** The mean number of remarks that a member heard. */
   perPerson: number;
   /** Members who heard no remark. */
   heardNone: number;
 }
 
-function play(
+/** Runs the model once, and gives back `people` with the remarks that they heard. */
+function runOnce(
   model: AnyModel,
   people: People,
   seed: Seed,
@@ -49,17 +57,15 @@ function play(
   const random = randomStream(seed, replicate, "meetings");
   if ("remarks" in model) spendQuota(model, people, random);
   else {
-    const teams = (): Random => randomStream(seed, replicate, "teams");
-    new Meetings(model.rule, seatingOf(model, people.group.length, teams), people).hold(
-      random,
-      watch,
-    );
+    const teamStream = (): Random => randomStream(seed, replicate, "teams");
+    const seating = seatingOf(model, people.group.length, teamStream);
+    new Meetings(model.rule, seating, people).hold(random, watch);
   }
   return people;
 }
 
-/** The row of the person at this place. */
-export function personAt(
+/** Gives the row of the person at this index. */
+export function personRow(
   model: AnyModel,
   { names, group, chance, heard }: People,
   index: number,
@@ -77,17 +83,26 @@ export function personAt(
   };
 }
 
-/** One run: everyone, with the remarks they heard. */
+/**
+ * Runs the model once, and gives a row for each person, with the remarks that they heard.
+ * @example
+ * petrie.simulate(model, { seed: 1 }); // [{ person, group, chance, heard }, ...]
+ */
 export function simulate(model: AnyModel, options: RunOptions): Person[] {
   checkOptions("petrie.simulate", options, RUN_OPTIONS);
   const { seed, replicate = 0 } = options;
   checkAnyModel(model);
   checkWork(model);
-  const people = play(model, peopleOf(model), seed, replicate);
-  return range(people.group.length).map((index) => personAt(model, people, index));
+  const people = runOnce(model, peopleOf(model), seed, replicate);
+  return range(people.group.length).map((index) => personRow(model, people, index));
 }
 
-/** The same run as `simulate`, with a row per person per meeting. Only heard remarks are listed. */
+/**
+ * Gives the same run as `simulate`, with a row for each person at each meeting. `heard` counts that
+ * meeting alone, and `remarked` is 1 if they made a remark that someone of another group heard.
+ * @example
+ * petrie.minutes(model, { seed: 1 }).filter(({ meeting }) => meeting === 1);
+ */
 export function minutes(
   model: MeetingModel | RosterModel,
   options: RunOptions,
@@ -95,14 +110,14 @@ export function minutes(
   checkOptions("petrie.minutes", options, RUN_OPTIONS);
   const { seed, replicate = 0 } = options;
   checkAnyModel(model);
-  checkWork(model, { most: MOST_SEATS_LISTED, task: "list in minutes" });
+  checkWork(model, { maxSeats: MAX_SEATS_LISTED, task: "list in minutes" });
   const people = peopleOf(model);
   const rows: ReturnType<typeof minutes> = [];
   let meeting = 0;
-  play(model, people, seed, replicate, (present, remarked) => {
+  runOnce(model, people, seed, replicate, (present, remarked) => {
     meeting++;
     present.forEach((index, seat) => {
-      const { heard, ...who } = personAt(model, people, index);
+      const { heard, ...who } = personRow(model, people, index);
       rows.push({ meeting, ...who, remarked: remarked[seat], heard });
       people.heard[index] = 0;
     });
@@ -110,15 +125,20 @@ export function minutes(
   return rows;
 }
 
-/** Replicates 0 to count - 1, with a row per run and group. */
+/**
+ * Runs the model `count` times, as replicates 0 to count - 1, and gives a row for each run and
+ * group.
+ * @example
+ * petrie.runs(model, { seed: 1, count: 1000 }).filter(({ group }) => group === "women");
+ */
 export function runs(model: AnyModel, options: { seed: Seed; count: number }): GroupRun[] {
   checkOptions("petrie.runs", options, { seed: "any", count: "a number" });
   const { seed, count } = options;
   checkAnyModel(model);
-  checkWhole("The count of runs", count, 1, MOST_RUNS);
+  checkWhole("The count of runs", count, 1, MAX_RUNS);
   checkWork(model, { repeats: { runs: count } });
   return withProgress("Simulating runs", range(count), (replicate) => {
-    const { names, sizes, group, heard } = play(model, peopleOf(model), seed, replicate);
+    const { names, sizes, group, heard } = runOnce(model, peopleOf(model), seed, replicate);
     const rows = names.map((name) => ({ replicate, group: name, perPerson: 0, heardNone: 0 }));
     heard.forEach((remarks, person) => {
       rows[group[person]].perPerson += remarks;
@@ -130,19 +150,25 @@ export function runs(model: AnyModel, options: { seed: Seed; count: number }): G
 }
 
 /**
- * One group's mean over another's, with a 95% interval by the delta method. A mean of each run's
- * ratio would be infinite as soon as one run left the second group hearing nothing.
+ * Gives the mean heard in the group `above` over the mean in the group `below`, with a 95% interval
+ * by the delta method. A mean of each run's ratio would be infinite as soon as one run left the
+ * second group hearing nothing.
+ * @example
+ * petrie.ratioOfMeans(petrie.runs(model, { seed: 1, count: 1000 }), "women", "men");
  */
 export function ratioOfMeans(
   rows: GroupRun[],
   above: string,
   below: string,
 ): { ratio: number; low: number; high: number } {
-  const [top, bottom] = [above, below].map((name) => {
+  const perPersonIn = (name: string): number[] => {
     const values = rows.filter(({ group }) => group === name).map(({ perPerson }) => perPerson);
     return values.length ? values : refuse("The group", name, "one of those in the runs");
-  });
-  const ratio = total(top) / total(bottom);
-  const { sd } = summarise(top.map((value, run) => value - ratio * bottom[run]));
-  return { ratio, ...interval(ratio, (sd * Math.sqrt(top.length)) / total(bottom)) };
+  };
+  const numerators = perPersonIn(above);
+  const denominators = perPersonIn(below);
+  const ratio = total(numerators) / total(denominators);
+  const { sd } = summarise(numerators.map((value, run) => value - ratio * denominators[run]));
+  const standardError = (sd * Math.sqrt(numerators.length)) / total(denominators);
+  return { ratio, ...interval(ratio, standardError) };
 }

@@ -67,10 +67,10 @@ test.each(KINDS)(
   },
 );
 
-test("one team is the released model, run for run", () => {
+test("one team of everyone is Chart's model of random meetings, run for run", () => {
   fc.assert(
-    fc.property(communities(), tenths, (released, withinTeams) => {
-      const { groups, ...rest } = released;
+    fc.property(communities(), tenths, (atRandom, withinTeams) => {
+      const { groups, ...rest } = atRandom;
       const roster = Object.entries(groups).flatMap(([group, { size, chances }]) =>
         range(size).map((member) => ({
           group,
@@ -79,10 +79,10 @@ test("one team is the released model, run for run", () => {
         })),
       );
       const model = { ...rest, roster, withinTeams };
-      expect(minutes(model, { seed: 3 })).toMatchObject(minutes(released, { seed: 3 }));
-      expect(runs(model, { seed: 3, count: 2 })).toEqual(runs(released, { seed: 3, count: 2 }));
+      expect(minutes(model, { seed: 3 })).toMatchObject(minutes(atRandom, { seed: 3 }));
+      expect(runs(model, { seed: 3, count: 2 })).toEqual(runs(atRandom, { seed: 3, count: 2 }));
       expect(expectedByPerson(model)).toMatchObject(
-        expectedByPerson(released).map((row) => ({ ...row, heard: expect.closeTo(row.heard, 9) })),
+        expectedByPerson(atRandom).map((row) => ({ ...row, heard: expect.closeTo(row.heard, 9) })),
       );
     }),
   );

@@ -2,7 +2,7 @@
 import { InputError, refuse } from "../../../lib/basics/errors";
 import { groupBy, range } from "../../../lib/basics/lists";
 import { formatCount } from "../../../lib/basics/words";
-import { type Member, MOST_GROUPS } from "../../../lib/petrie/roster";
+import { type Member, MAX_GROUPS } from "../../../lib/petrie/roster";
 import { translator } from "../formats/codes";
 import type { CsvScanner } from "../formats/csv";
 import { Labels, Oddities, placeOf } from "./labels";
@@ -92,9 +92,9 @@ export class Register {
     };
     if (at.group !== undefined) {
       state("group", this.groups.numberOf(row.text(at.group), row), this.groups);
-      if (this.groups.texts.length > MOST_GROUPS)
+      if (this.groups.texts.length > MAX_GROUPS)
         row.fail(
-          `${table.header[at.group]} has over ${formatCount(MOST_GROUPS)} groups. Is it the right column?`,
+          `${table.header[at.group]} has over ${formatCount(MAX_GROUPS)} groups. Is it the right column?`,
         );
     }
     if (at.team !== undefined)
