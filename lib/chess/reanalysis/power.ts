@@ -1,8 +1,9 @@
-import { errorFunction } from "simple-statistics";
+// Statistical power: how many mixed games it takes to detect an effect.
 import { checkBetween } from "../../basics/errors";
-import { solve, Z95 } from "../../basics/statistics";
+import { normalCdf, solve, Z95 } from "../../basics/statistics";
 import { checkOptions } from "../../basics/options";
 
+/** A study is described by the effect that it looks for, and by the noise in one game. */
 export interface Study {
   /** The true effect, in points a game. */
   effect: number;
@@ -12,10 +13,13 @@ export interface Study {
 
 const STUDY = { effect: "a number", spread: "a number" } as const;
 
-const normal = (z: number): number => (1 + errorFunction(z / Math.SQRT2)) / 2;
-const powerAt = (errors: number): number => normal(errors - Z95) + normal(-errors - Z95);
+/** Gives the power when the true effect lies z standard errors from zero. */
+const powerAt = (z: number): number => normalCdf(z - Z95) + normalCdf(-z - Z95);
 
-/** The chance that a 95% interval from this many mixed games excludes zero. */
+/**
+ * Gives the chance that a 95% interval from this many mixed games excludes zero.
+ * @example power({ effect: 0.02, spread: 0.4, games: 3140 }) // 0.80...
+ */
 export function power(study: Study & { games: number }): number {
   checkOptions("chess.power", study, { ...STUDY, games: "a number" });
   const { effect, spread, games } = study;
@@ -23,12 +27,15 @@ export function power(study: Study & { games: number }): number {
   return powerAt((effect * Math.sqrt(games)) / spread);
 }
 
-/** The mixed games needed to detect an effect with the given chance, 80% by default. */
+/**
+ * Gives the number of mixed games needed to detect an effect with a given power, 80% by default.
+ * @example gamesNeeded({ effect: 0.02, spread: 0.4 }) // 3140
+ */
 export function gamesNeeded(study: Study & { power?: number }): number {
   checkOptions("chess.gamesNeeded", study, { ...STUDY, power: "a number" });
   const { effect, spread, power = 0.8 } = study;
   checkBetween("effect", effect, -1, 1);
   checkBetween("power", power, 0.1, 0.999);
-  const errors = solve((shift) => powerAt(shift) - power, 0, 10);
-  return Math.ceil(((errors * spread) / effect) ** 2);
+  const z = solve((shift) => powerAt(shift) - power, 0, 10);
+  return Math.ceil(((z * spread) / effect) ** 2);
 }

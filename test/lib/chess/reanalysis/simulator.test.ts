@@ -100,3 +100,10 @@ test("the power formula agrees with simulation", () => {
 test("the games needed are the textbook's ((1.96 + 0.8416) x spread / effect)^2", () => {
   expectNear(gamesNeeded({ effect: 0.02, spread: 0.4 }), 3140, 1);
 });
+
+// The expected values come from Python's math.erfc.
+test("power is accurate to twelve decimals", () => {
+  const wanted = { 100: 0.07909188775452, 3140: 0.80004684529503, 20000: 0.99999983982852 };
+  for (const [games, chance] of Object.entries(wanted))
+    expectNear(power({ effect: 0.02, spread: 0.4, games: Number(games) }), chance, 1e-12, games);
+});
