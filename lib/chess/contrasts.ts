@@ -1,10 +1,12 @@
 // Score curves against a baseline: the paper's figures 3 to 5.
 import { InputError, refuse } from "../basics/errors";
+import { total } from "../basics/lists";
 import { checkOptions } from "../basics/options";
 import { interval } from "../basics/statistics";
 import type { Bin } from "./bins";
 import type { CurvePoint } from "./curves";
 
+/** A point gives a group's mean score minus the baseline's in one bin, with a 95% interval. */
 export interface ContrastPoint extends Bin {
   group: string;
   games: number;
@@ -15,8 +17,10 @@ export interface ContrastPoint extends Bin {
 }
 
 /**
- * Curves minus a baseline curve. "FM+MF" pools two groups as the paper does, from White's side.
- * `errorBars: "published"` gives the 2016 notebook's standard errors, which are far too small.
+ * Subtracts the baseline's curve from each group's, bin by bin. "FM+MF" pools two groups as the
+ * paper does, from White's side. `errorBars: "published"` gives the 2016 notebook's standard
+ * errors, which are far too small.
+ * @example contrasts(curvesByPair, { groups: ["FM+MF"], baseline: "MM" })
  */
 export function contrasts(
   curves: CurvePoint[],
@@ -31,45 +35,48 @@ export function contrasts(
   if (errorBars !== "corrected" && errorBars !== "published") {
     refuse("errorBars", errorBars, '"corrected" or "published"');
   }
-  const curveOf = (name: string): CurvePoint[] => {
-    const curve = curves.filter(({ group }) => group === name);
-    if (
-      curve.some((point, at) =>
-        curve
-          .slice(0, at)
-          .some((other) => other.diffLow < point.diffHigh && point.diffLow < other.diffHigh),
-      )
-    ) {
-      throw new InputError(
-        `The curve of ${name} has bins that overlap. Give the curves of one sample and one binWidth at a time.`,
-      );
-    }
-    const names = new Set(curves.map(({ group }) => group));
-    return curve.length ? curve : refuse("A group", name, `one of ${[...names].join(", ")}`);
-  };
   return groups.flatMap((group) => {
-    const parts = group.split("+").map(curveOf);
-    return curveOf(baseline).map((base) => {
+    const parts = group.split("+").map((name) => curveOf(curves, name));
+    return curveOf(curves, baseline).map((base) => {
+      const { diffLow, diffHigh, middle } = base;
       const points = parts
         .flat()
         .filter(
-          (point) =>
-            point.games > 0 && point.diffLow === base.diffLow && point.diffHigh === base.diffHigh,
+          (point) => point.games > 0 && point.diffLow === diffLow && point.diffHigh === diffHigh,
         );
-      const sum = (term: (point: CurvePoint) => number): number =>
-        points.reduce((sofar, point) => sofar + term(point), 0);
+      const sum = (term: (point: CurvePoint) => number): number => total(points.map(term));
       const games = sum((point) => point.games);
-      const value = sum((point) => point.games * point.score) / games - base.score;
+      const score = sum((point) => point.games * point.score) / games;
+      const value = score - base.score;
+
       // A lone FM game among many MF games has no deviation of its own, so it borrows the baseline's.
       const sd = (point: CurvePoint): number =>
         point.games === 1 && games > 1 ? base.sd : point.sd;
-      let se = Math.sqrt(sum((point) => point.games * sd(point) ** 2) / games ** 2 + base.se ** 2);
+      const varianceOfMean = sum((point) => point.games * sd(point) ** 2) / games ** 2;
+      let se = Math.sqrt(varianceOfMean + base.se ** 2);
       if (errorBars === "published" && games > 0) {
+        // The 2016 notebook divides by the number of games once more, and twice for a pool.
         const own = sum((point) => sd(point) ** 2 / point.games) / (parts.length > 1 ? games : 1);
         se = Math.sqrt((own + base.se ** 2) / (games + base.games));
       }
-      const { diffLow, diffHigh, middle } = base;
       return { group, diffLow, diffHigh, middle, games, value, se, ...interval(value, se) };
     });
   });
+}
+
+const overlap = (a: Bin, b: Bin): boolean => a.diffLow < b.diffHigh && b.diffLow < a.diffHigh;
+
+/** Gives one group's points, or throws an error if they do not make one curve. */
+function curveOf(curves: CurvePoint[], name: string): CurvePoint[] {
+  const curve = curves.filter(({ group }) => group === name);
+  if (!curve.length) {
+    const names = new Set(curves.map(({ group }) => group));
+    refuse("A group", name, `one of ${[...names].join(", ")}`);
+  }
+  if (curve.some((point, at) => curve.slice(0, at).some((earlier) => overlap(earlier, point)))) {
+    throw new InputError(
+      `The curve of ${name} has bins that overlap. Give the curves of one sample and one binWidth at a time.`,
+    );
+  }
+  return curve;
 }

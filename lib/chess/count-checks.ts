@@ -1,18 +1,21 @@
-// The one door for counts, whether they come as a file or as a list.
+// Checks that rows of counts are valid and fit together, whether they come from a file or a list.
 import { InputError } from "../basics/errors";
 import { type CountRow, PAIRS } from "./games";
 
+/** A row of counts can have these kinds of band, and has these three results. */
 export const BANDS = ["diff", "level", "wAge", "bAge", "year", "share"] as const;
 export const RESULTS = ["wins", "draws", "losses"] as const;
 type Band = (typeof BANDS)[number];
 
-/** Each band's two columns. */
+/** This names the two columns of each kind of band, such as "diffLow" and "diffHigh". */
 export const EDGES = Object.fromEntries(
   BANDS.map((band) => [band, [`${band}Low`, `${band}High`]]),
 ) as Record<Band, [`${Band}Low`, `${Band}High`]>;
 
+/** Says whether a kind of band can be unknown. Both ratings are always known. */
 export const mayBeUnknown = (band: Band): boolean => band !== "diff" && band !== "level";
 
+/** This advice ends each message about bands that do not fit together. */
 export const OTHER_EDGES =
   "Counts add only if their bands have the same edges: count all the games in one go.";
 
@@ -22,7 +25,7 @@ export class CountChecker {
   /** For each kind of band, the upper edge that goes with each lower one. */
   private readonly edges = new Map(BANDS.map((band) => [band, new Map<number, number>()]));
 
-  /** What is wrong with a row, if anything. */
+  /** Says what is wrong with a row, or gives undefined if nothing is. */
   faultOf(row: CountRow): string | undefined {
     if (!PAIRS.includes(row?.pair))
       return `its pair is ${JSON.stringify(row?.pair)}. A pair is MM, FM, MF, FF or ?.`;
@@ -33,7 +36,8 @@ export class CountChecker {
     if (row.wAgeHigh !== undefined || row.bAgeHigh !== undefined) bands.push("wAge", "bAge");
     if (row.yearHigh !== undefined) bands.push("year");
     if (row.shareHigh !== undefined) bands.push("share");
-    const earlier = (this.bands ??= bands);
+    this.bands ??= bands;
+    const earlier = this.bands;
     if (bands.length !== earlier.length || bands.some((band, at) => band !== earlier[at])) {
       return `it has bands of ${bands.join(", ")}, but earlier rows have ${earlier.join(", ")}. ${OTHER_EDGES}`;
     }
@@ -49,12 +53,16 @@ export class CountChecker {
     if (high !== undefined && known.get(low) === high) return;
     if (mayBeUnknown(band) && Number.isNaN(low) && Number.isNaN(high)) return;
     const subject = `the ${band} band (${low}, ${high}]`;
-    if (![low, high].every(band === "diff" ? Number.isInteger : (edge) => typeof edge === "number"))
+    const isEdge = (edge: number): boolean =>
+      band === "diff" ? Number.isInteger(edge) : typeof edge === "number";
+    if (!isEdge(low) || !isEdge(high))
       return `${subject} needs numbers as edges: whole ones for diff, and NaN for an unknown age, year or share.`;
     if (band === "share" && high > 1) return `${subject} goes beyond 1. Write 5% as 0.05.`;
     if (!(low < high)) return `${subject} is empty. ${band}Low must be below ${band}High.`;
     for (const [from, to] of known) {
-      if ((from < high && low < to) || (band === "diff" && to - from !== high - low))
+      const overlaps = from < high && low < to;
+      const hasOtherWidth = band === "diff" && to - from !== high - low;
+      if (overlaps || hasOtherWidth)
         return `${subject} does not go with the earlier (${from}, ${to}]. ${OTHER_EDGES}`;
     }
     if (band === "diff" && low % (high - low))
@@ -63,6 +71,7 @@ export class CountChecker {
   }
 }
 
+/** Throws an error that names the first faulty row, if there is one. */
 export function checkCounts(rows: CountRow[]): void {
   const checker = new CountChecker();
   for (let index = 0; index < rows.length; index++) {

@@ -1,32 +1,48 @@
-/** White's sex, then Black's; "?" where either is unknown. */
+// The two forms of our data: single games, and counts of games.
+
+/** A pair names White's sex and then Black's. It is "?" where either is unknown. */
 export const PAIRS = ["MM", "FM", "MF", "FF", "?"] as const;
 export type Pair = (typeof PAIRS)[number];
 
 export const LOWEST_RATING = 100;
 export const HIGHEST_RATING = 4000;
+/** These edges make the usual five bands of age, and the next make ten finer ones. */
 export const AGE_EDGES = [0, 15, 20, 30, 50, 120];
 export const FINE_AGE_EDGES = [0, 12, 15, 18, 21, 25, 30, 40, 50, 60, 120];
 
-/** Games in typed columns: five bytes each, without the optional ones. Never change them in place. */
+/**
+ * Games are held in columns, so that millions fit in memory: game 7 is entry 7 of each column.
+ * Results are cached for each set of games, so never change a column in place.
+ */
 export interface Games {
   size: number;
   whiteRating: Uint16Array;
   blackRating: Uint16Array;
-  /** 3 x the pair's place in PAIRS + White's half points. */
+  /**
+   * One byte holds the pair and the result: 3 times the pair's index in PAIRS, plus 0, 1 or 2 for a
+   * loss, draw or win by White. So 5 is an FM game that White won.
+   */
   outcome: Uint8Array;
-  /** In years; 0 where unknown. */
+  /** Ages are in years, and 0 where unknown. */
   ages?: { white: Uint8Array; black: Uint8Array };
-  /** Players numbered from 1; 0 where unknown. */
+  /** Players are numbered from 1, and an unknown player is 0. */
   ids?: { white: Uint32Array; black: Uint32Array };
-  /** By number, each player's id as the file has it. */
+  /** This gives the id that the file has for each player's number. */
   players?: string[];
-  /** 0 where unknown. */
+  /** The year of a game is 0 where unknown. */
   years?: Uint16Array;
-  /** Each game's event, numbered from 1; and by number its name, and its share of women if any has one. */
+  /**
+   * `of` gives each game's event as a number from 1. That number looks up the event's name and
+   * women's share of its players. `shares` is empty if no event has one.
+   */
   events?: { of: Uint32Array; names: string[]; shares: Float64Array };
 }
 
-/** White's results in one band. Every band is (low, high]; an unknown one has NaN for both. */
+/**
+ * A row counts White's wins, draws and losses for one pair in one combination of bands. A band is
+ * (low, high]: it holds its upper edge but not its lower. An unknown band has NaN for both.
+ * @example { pair: "FM", diffLow: 0, diffHigh: 25, wins: 40, draws: 30, losses: 30 }
+ */
 export interface CountRow {
   pair: Pair;
   /** White's rating minus Black's. */
@@ -49,16 +65,20 @@ export interface CountRow {
   losses: number;
 }
 
-/** What every analysis takes: games, or counts of games. */
+/** Every analysis takes a sample, which is either games or counts of games. */
 export type Sample = Games | CountRow[];
 
+/** Gives the number of games that a row counts. */
 export const gamesIn = (row: CountRow): number => row.wins + row.draws + row.losses;
 
-/** False where a table has ages, and one of these is unknown. */
+/** Is false if the row is split by age and either player's age is unknown, and true otherwise. */
 export const hasAges = (row: CountRow): boolean =>
   !Number.isNaN(row.wAgeHigh) && !Number.isNaN(row.bAgeHigh);
 
-/** The first rows of a sample, to look at. */
+/**
+ * Gives the first rows of a sample, to look at. Games get the column names of Stafford's file.
+ * @example firstRows(games, 1) // [{ WhiteScore: 0.5, pair: "FM", wElo: 2100, bElo: 2180 }]
+ */
 export function firstRows(sample: Sample, count = 10): object[] {
   if (Array.isArray(sample)) return sample.slice(0, count);
   return Array.from(sample.outcome.subarray(0, count), (outcome, game) => ({

@@ -1,27 +1,53 @@
-// Quantiles of level, from counts that are already in bands.
+// Quantiles of level. A game's level is the mean of its two players' ratings.
 import { InputError } from "../basics/errors";
 import { groupBy, range, total } from "../basics/lists";
 import { type CountRow, gamesIn } from "./games";
 
+/** The paper splits its games into five levels. */
 export const QUINTILES = 5;
 
-/** The bands of level in a table, lowest first, each with the games up to and including it. */
+/**
+ * Gives the edges that cut `size` games into `levels` quantiles, by linear interpolation as in
+ * pandas' qcut. `sums` counts the games at each sum of the two ratings.
+ */
+export function levelEdges(sums: Uint32Array, size: number, levels: number): number[] {
+  const levelAt = (rank: number): number => {
+    let gamesSoFar = 0;
+    const sum = sums.findIndex((games) => {
+      gamesSoFar += games;
+      return gamesSoFar > rank;
+    });
+    return sum / 2;
+  };
+  return range(levels + 1).map((step) => {
+    // A band does not hold its lower edge, so the first edge lies just below the lowest level.
+    if (step === 0) return levelAt(0) - 0.5;
+    const rank = Math.floor(((size - 1) * step) / levels);
+    const part = (((size - 1) * step) % levels) / levels;
+    const edge = levelAt(rank) + (part && part * (levelAt(rank + 1) - levelAt(rank)));
+    return Number(edge.toFixed(6));
+  });
+}
+
+/** Gives the bands of level in counts, lowest first, each with the games up to and including it. */
 function levelBands(rows: CountRow[]): { low: number; high: number; upTo: number }[] {
   let upTo = 0;
   return [...groupBy(rows, (row) => row.levelHigh!)]
     .sort(([a], [b]) => a - b)
-    .map(([high, band]) => ({
-      low: band[0].levelLow!,
-      high,
-      upTo: (upTo += total(band.map(gamesIn))),
-    }));
+    .map(([high, band]) => {
+      upTo += total(band.map(gamesIn));
+      return { low: band[0].levelLow!, high, upTo };
+    });
 }
 
-/** The games that fall in the lowest `step` of `steps` quantiles, before ties are added. */
+/** Gives the number of games in the lowest `step` of `steps` quantiles, if there are no ties. */
 const rankOf = (games: number, step: number, steps: number): number =>
   Math.floor(((games - 1) * step) / steps) + 1;
 
-/** Which numbers of quantiles a table can give: the divisors of its bands, if their counts are equal. */
+/**
+ * Gives the numbers of quantiles that counts can be merged into. Ten bands with equal numbers of
+ * games give 1, 2, 5 and 10. Bands that are not quantiles give only 1.
+ */
 export function possibleLevels(rows: CountRow[]): number[] {
   if (rows[0]?.levelHigh === undefined) return [1];
   const bands = levelBands(rows);
@@ -37,7 +63,7 @@ export function possibleLevels(rows: CountRow[]): number[] {
     .filter((levels) => bands.length % levels === 0);
 }
 
-/** Maps each band's upper edge to the quantile that holds it. */
+/** Maps the upper edge of each band of level to the two edges of the quantile that holds it. */
 export function quantileBands(rows: CountRow[], levels: number): Map<number, number[]> {
   const possible = possibleLevels(rows);
   if (!possible.includes(levels)) {
@@ -47,22 +73,27 @@ export function quantileBands(rows: CountRow[], levels: number): Map<number, num
     );
   }
   const bands = levelBands(rows);
-  const each = bands.length / levels;
+  const perQuantile = bands.length / levels;
   return new Map(
     bands.map(({ high }, index) => {
-      const first = index - (index % each);
-      return [high, [bands[first].low, bands[first + each - 1].high]];
+      const first = index - (index % perQuantile);
+      return [high, [bands[first].low, bands[first + perQuantile - 1].high]];
     }),
   );
 }
 
+/** Writes a place as "1st", "2nd", "3rd", "11th" and so on. */
 export function ordinal(place: number): string {
-  const teen = place % 100 >= 11 && place % 100 <= 13;
-  return place + ((!teen && ["th", "st", "nd", "rd"][place % 10]) || "th");
+  const isTeen = place % 100 >= 11 && place % 100 <= 13;
+  const suffix = ["th", "st", "nd", "rd"][place % 10] ?? "th";
+  return place + (isTeen ? "th" : suffix);
 }
 
-/** Names each row's quantile by its rank, which stays right when ties leave a quantile empty. */
-export function quantileNamer(rows: CountRow[], quantiles: number): (row: CountRow) => number {
+/**
+ * Gives a function that finds a row's quantile, where 0 is the strongest. It goes by the number of
+ * games below the row's band, which stays right when ties leave a quantile empty.
+ */
+export function quantileFinder(rows: CountRow[], quantiles: number): (row: CountRow) => number {
   const sizes = new Map<number | undefined, number>();
   let games = 0;
   for (const row of rows) {
@@ -72,7 +103,8 @@ export function quantileNamer(rows: CountRow[], quantiles: number): (row: CountR
   const places = new Map<number | undefined, number>();
   let below = 0;
   for (const [edge, size] of [...sizes].sort(([a], [b]) => a! - b!)) {
-    places.set(edge, quantiles - (below ? Math.ceil((below * quantiles) / (games - 1)) : 1));
+    const fromWeakest = below ? Math.ceil((below * quantiles) / (games - 1)) : 1;
+    places.set(edge, quantiles - fromWeakest);
     below += size;
   }
   return (row) => places.get(row.levelHigh)!;

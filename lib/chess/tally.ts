@@ -1,11 +1,15 @@
-// From games to counts, in one pass.
+// From games to counts. This is the one place where games are put in bins, and it is tuned for
+// millions of them.
 import { range } from "../basics/lists";
 import { bandOf, boundsOf, type Edges, SHARE_EDGES } from "./bands";
 import { AGE_EDGES, type CountRow, type Games, HIGHEST_RATING, PAIRS } from "./games";
+import { levelEdges } from "./levels";
 
+/** A banding says which bands the games are counted in. */
 export interface Banding {
+  /** The width of the bins of rating difference. */
   binWidth: number;
-  /** Equal-count bands of level; 1 for none. */
+  /** The number of quantiles of level, the players' mean rating; 1 for no split. */
   levels: number;
   /** Both players' ages: true, or the edges of their bands. */
   ages: Edges;
@@ -15,25 +19,30 @@ export interface Banding {
   shares?: Edges;
 }
 
+/** A tally holds the counts, and can say where each game was counted. */
 export interface Tally {
   rows: CountRow[];
-  /** The row that holds a game. */
+  /** Gives the index of the row that counts a game. */
   rowOf: (game: number) => number;
 }
 
-/** A further way to split games: by a column of `codes`, each of which belongs to a band. */
+/** An axis is a further way to split games, such as by White's age. */
 export interface Axis {
+  /** Each game's value as a whole number, such as an age or the number of an event. */
   codes: Uint8Array | Uint16Array | Uint32Array;
+  /** The band that each code belongs to. */
   bandOfCode: Uint16Array;
   bands: number;
+  /** Gives the columns that a row in this band gets, such as { wAgeLow: 20, wAgeHigh: 30 }. */
   describe(band: number): object;
 }
 
+/** Each cell of the table has a counter for each result of each pair. */
 const OUTCOMES = 3 * PAIRS.length;
-/** Beyond this many possible cells, only those that hold a game get a place. */
+/** With more possible cells than this, the table has only those that hold a game. */
 const MOST_DENSE = 1 << 18;
 
-/** How many games there are at each sum of ratings, and the largest difference. */
+/** Counts the games at each sum of the two ratings, and finds the widest rating difference. */
 function survey({ size, whiteRating, blackRating }: Games): { sums: Uint32Array; widest: number } {
   const sums = new Uint32Array(2 * HIGHEST_RATING + 1);
   let widest = 0;
@@ -45,18 +54,7 @@ function survey({ size, whiteRating, blackRating }: Games): { sums: Uint32Array;
   return { sums, widest };
 }
 
-/** The edges of pandas' qcut: quantiles by linear interpolation, read off a histogram. */
-function levelEdges(sums: Uint32Array, size: number, levels: number): number[] {
-  const levelAt = (rank: number): number => sums.findIndex((count) => (rank -= count) < 0) / 2;
-  return range(levels + 1).map((step) => {
-    if (step === 0) return levelAt(0) - 0.5;
-    const rank = Math.floor(((size - 1) * step) / levels);
-    const part = (((size - 1) * step) % levels) / levels;
-    const edge = levelAt(rank) + (part && part * (levelAt(rank + 1) - levelAt(rank)));
-    return Number(edge.toFixed(6));
-  });
-}
-
+/** Gives an axis for each split that the banding asks for. A code of 0 means unknown. */
 function axesOf({ ages, years, events }: Games, banding: Banding): Axis[] {
   const axis = (name: string, codes: Axis["codes"], values: number[], given: Edges): Axis => {
     const edges = given as number[];
@@ -72,23 +70,23 @@ function axesOf({ ages, years, events }: Games, banding: Banding): Axis[] {
       },
     };
   };
-  const or = (edges: Edges, usual: number[]): Edges => (edges === true ? usual : edges);
+  const orUsual = (edges: Edges, usual: number[]): Edges => (edges === true ? usual : edges);
   const axes: Axis[] = [];
   if (banding.ages) {
-    const edges = or(banding.ages, AGE_EDGES);
+    const edges = orUsual(banding.ages, AGE_EDGES);
     axes.push(axis("wAge", ages!.white, range(256), edges));
     axes.push(axis("bAge", ages!.black, range(256), edges));
   }
   if (banding.years) {
     const all = range(years!.reduce((last, year) => Math.max(last, year), 0) + 1);
-    axes.push(axis("year", years!, all, or(banding.years, all)));
+    axes.push(axis("year", years!, all, orUsual(banding.years, all)));
   }
   if (banding.shares)
-    axes.push(axis("share", events!.of, [...events!.shares], or(banding.shares, SHARE_EDGES)));
+    axes.push(axis("share", events!.of, [...events!.shares], orUsual(banding.shares, SHARE_EDGES)));
   return axes;
 }
 
-/** The band of each difference, from -widest up, and of each sum of two ratings. */
+/** These tables look up the bin of each difference, from -widest up, and the level of each sum. */
 interface Grid {
   diffOf: Int32Array;
   levelOf: Uint8Array;
@@ -106,6 +104,16 @@ function countByRatings(games: Games, grid: Grid, table: Uint32Array): void {
     table[ratingCell(grid, whiteRating[game], blackRating[game]) * OUTCOMES + outcome[game]]++;
 }
 
+/**
+ * Counts White's wins, draws and losses by pair and band. In plain steps, for each game:
+ *
+ * 1. Find its bin: White's rating minus Black's, rounded up to a multiple of the bins' width.
+ * 2. Find its quantile of level, and its bands of age, year and share, if they were asked for.
+ * 3. Add one to the wins, draws or losses of its pair in that cell, or combination of bands.
+ *
+ * For speed, steps 1 and 2 are looked up in tables made beforehand, and a cell is one number, whose
+ * digits are its bands. At the end, each pair that has games in a cell becomes a row.
+ */
 export function tally(games: Games, banding: Banding, extra?: Axis): Tally {
   const { binWidth, levels } = banding;
   const { size, whiteRating, blackRating, outcome } = games;
@@ -125,13 +133,15 @@ export function tally(games: Games, banding: Banding, extra?: Axis): Tally {
       cell = cell * axes[at].bands + axes[at].bandOfCode[axes[at].codes[game]];
     return cell;
   };
-  const possible = axes.reduce((all, { bands }) => all * bands, (diffOf[2 * widest] + 1) * levels);
+  const binCount = diffOf[2 * widest] + 1;
+  const possible = axes.reduce((product, { bands }) => product * bands, binCount * levels);
   const { cells, placeOf } =
     possible > MOST_DENSE ? heldCells(size, cellOf) : { cells: range(possible), placeOf: cellOf };
   const table = new Uint32Array(cells.length * OUTCOMES);
   if (placeOf === cellOf && !axes.length) countByRatings(games, grid, table);
   else for (let game = 0; game < size; game++) table[placeOf(game) * OUTCOMES + outcome[game]]++;
 
+  /** Reads the bands back from a cell's number, last digit first. */
   function bandsOf(pair: CountRow["pair"], cell: number): CountRow {
     const further = axes.reduceRight<object[]>((later, { bands, describe }) => {
       const band = cell % bands;
@@ -151,14 +161,16 @@ export function tally(games: Games, banding: Banding, extra?: Axis): Tally {
       const at = place * OUTCOMES + 3 * pairIndex;
       if (table[at] + table[at + 1] + table[at + 2] === 0) continue;
       const row = bandsOf(pair, cells[place]);
-      [row.wins, row.draws, row.losses] = [table[at + 2], table[at + 1], table[at]];
+      row.wins = table[at + 2];
+      row.draws = table[at + 1];
+      row.losses = table[at];
       rowAt[place * PAIRS.length + pairIndex] = rows.push(row) - 1;
     }
   });
   return { rows, rowOf: (game) => rowAt[placeOf(game) * PAIRS.length + ((outcome[game] / 3) | 0)] };
 }
 
-/** The cells that hold a game, in order, and each game's place among them. */
+/** Gives the cells that hold a game, in order, and a way to find a game's place among them. */
 function heldCells(size: number, cellOf: (game: number) => number) {
   const places = new Map<number, number>();
   for (let game = 0; game < size; game++) places.set(cellOf(game), 0);

@@ -1,14 +1,14 @@
-// Errors when games that share a player are not independent.
+// Standard errors clustered by player, since games that share a player are not independent.
 import { orderBy } from "../../basics/lists";
 import type { Games } from "../games";
 
-/** With fewer women (or among men alone, players) a clustered error is unreliable, and too small. */
-const FEWEST = 30;
+/** A clustered error is too small with fewer women than this, or players if no game is mixed. */
+const FEWEST_PLAYERS = 30;
 
 const orders = new WeakMap<Games, { order: Uint32Array; players: number }>();
 
-/** The games, with those between the same two players together. */
-function byPair(games: Games): { order: Uint32Array; players: number } {
+/** Gives an order of the games in which those between the same two players come together. */
+function byOpponents(games: Games): { order: Uint32Array; players: number } {
   if (!orders.has(games)) {
     const { white, black } = games.ids!;
     const lower = white.map((player, game) => Math.min(player, black[game]));
@@ -19,7 +19,10 @@ function byPair(games: Games): { order: Uint32Array; players: number } {
   return orders.get(games)!;
 }
 
-/** Adds `weight` times the products of a row of values with itself to a matrix's lower half. */
+/**
+ * Adds `weight` times the outer product of a vector with itself to a matrix's lower triangle. The
+ * vector is the `width` values that start at `from`.
+ */
 export function addProducts(
   matrix: Float64Array,
   width: number,
@@ -36,56 +39,69 @@ export function addProducts(
 }
 
 /**
- * The lower half of the covariance of `width` sums over games. `termsOf` fills in a game's terms,
- * and says whether it has any. A player with no id counts as someone seen only once.
+ * Gives the lower triangle of the covariance matrix of `width` estimates, clustered by player, or
+ * NaN if there are too few players. `influenceOf` writes a game's terms in the estimates' errors
+ * into `terms`, and says whether the game is used. In plain steps:
+ *
+ * 1. Sum the terms over each player's games, and add up the outer products of these sums.
+ * 2. Games between the same two opponents have now been counted twice, once for each player. So sum
+ *    the terms over each two opponents' games, and subtract the outer products of those sums.
+ *
+ * For speed, one pass does both, over games sorted by opponents. A player with no id counts as
+ * someone seen only once.
  */
 export function clusteredCovariance(
   games: Games,
   width: number,
-  termsOf: (game: number, terms: Float64Array) => boolean,
+  influenceOf: (game: number, terms: Float64Array) => boolean,
 ): Float64Array {
   const { white, black } = games.ids!;
-  const { order, players } = byPair(games);
+  const { order, players } = byOpponents(games);
   const terms = new Float64Array(width);
-  const ofPair = new Float64Array(width);
+  const ofOpponents = new Float64Array(width);
   const ofPlayers = new Float64Array(players * width);
   const covariance = new Float64Array(width * width);
   const women = new Set<number>();
   const everyone = new Set<number>();
   let lower = 0;
   let higher = 0;
-  const endPair = (): void => {
-    addProducts(covariance, width, ofPair, 0, -1);
+  const endOpponents = (): void => {
+    addProducts(covariance, width, ofOpponents, 0, -1);
     for (let at = 0; at < width; at++) {
-      ofPlayers[lower * width + at] += ofPair[at];
-      ofPlayers[higher * width + at] += ofPair[at];
+      ofPlayers[lower * width + at] += ofOpponents[at];
+      ofPlayers[higher * width + at] += ofOpponents[at];
     }
-    if (!lower) addProducts(covariance, width, ofPair, 0, higher ? 1 : 2);
-    for (let at = 0; at < width; at++) ofPair[at] = 0;
+    // Players with no id, numbered 0, have no other games, so their products are added at once.
+    if (!lower) addProducts(covariance, width, ofOpponents, 0, higher ? 1 : 2);
+    for (let at = 0; at < width; at++) ofOpponents[at] = 0;
   };
   for (let step = 0; step < order.length; step++) {
     const game = order[step];
-    if (!termsOf(game, terms)) continue;
+    if (!influenceOf(game, terms)) continue;
     const first = Math.min(white[game], black[game]);
     const second = Math.max(white[game], black[game]);
-    if (!first || first !== lower || second !== higher) endPair();
+    if (!first || first !== lower || second !== higher) endOpponents();
     lower = first;
     higher = second;
-    for (let at = 0; at < width; at++) ofPair[at] += terms[at];
-    if (everyone.size < FEWEST) everyone.add(white[game] || -game).add(black[game] || -game);
+    for (let at = 0; at < width; at++) ofOpponents[at] += terms[at];
+    // The rest only counts players. Pair 1 is FM and 2 is MF; -game stands in for a missing id.
+    if (everyone.size < FEWEST_PLAYERS)
+      everyone.add(white[game] || -game).add(black[game] || -game);
     const pair = (games.outcome[game] / 3) | 0;
-    if (women.size < FEWEST && (pair === 1 || pair === 2))
+    if (women.size < FEWEST_PLAYERS && (pair === 1 || pair === 2))
       women.add((pair === 1 ? white : black)[game] || -game);
   }
-  endPair();
+  endOpponents();
   for (let player = 1; player < players; player++)
     addProducts(covariance, width, ofPlayers, player * width, 1);
-  return (women.size || everyone.size) < FEWEST ? covariance.fill(NaN) : covariance;
+  return (women.size || everyone.size) < FEWEST_PLAYERS ? covariance.fill(NaN) : covariance;
 }
 
-/** The standard error of an estimate, given each game's term in its error. */
+/** Gives the clustered standard error of one estimate, from each game's influence on it. */
 export function clusteredError(games: Games, influence: (game: number) => number): number {
-  const termsOf = (game: number, terms: Float64Array): boolean =>
-    (terms[0] = influence(game)) !== 0;
-  return Math.sqrt(clusteredCovariance(games, 1, termsOf)[0]);
+  const influenceOf = (game: number, terms: Float64Array): boolean => {
+    terms[0] = influence(game);
+    return terms[0] !== 0;
+  };
+  return Math.sqrt(clusteredCovariance(games, 1, influenceOf)[0]);
 }

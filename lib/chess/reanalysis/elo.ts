@@ -3,15 +3,19 @@ import { total } from "../../basics/lists";
 import { logistic, solve } from "../../basics/statistics";
 import { type CountRow, gamesIn } from "../games";
 
+/** Gives the mean of the whole differences in a band: 13 for (0, 25]. */
 const middleOf = (row: CountRow): number => (row.diffLow + row.diffHigh + 1) / 2;
 
-/** White's expected score by difference, fitted by Newton's method. NaN if it does not settle. */
+/**
+ * Fits a logistic curve to counts by Newton's method, and gives it as a function from a rating
+ * difference to White's expected score. That function gives NaN if no rising curve fits.
+ */
 export function fitCurve(rows: CountRow[]): (diff: number) => number {
   let intercept = 0;
   let slope = 0;
   for (let round = 0; round < 50; round++) {
-    let miss = 0;
-    let missX = 0;
+    let residual = 0;
+    let residualX = 0;
     let weight = 0;
     let weightX = 0;
     let weightXX = 0;
@@ -20,23 +24,27 @@ export function fitCurve(rows: CountRow[]): (diff: number) => number {
       const fitted = logistic(intercept + slope * x);
       const error = row.wins + row.draws / 2 - gamesIn(row) * fitted;
       const information = gamesIn(row) * fitted * (1 - fitted);
-      miss += error;
-      missX += error * x;
+      residual += error;
+      residualX += error * x;
       weight += information;
       weightX += information * x;
       weightXX += information * x * x;
     }
     const determinant = weight * weightXX - weightX ** 2;
-    const step = [weightXX * miss - weightX * missX, weight * missX - weightX * miss];
-    intercept += step[0] / determinant;
-    slope += step[1] / determinant;
-    const settled = Math.abs(step[0]) + 625 * Math.abs(step[1]) < 1e-10 * determinant;
+    const interceptStep = weightXX * residual - weightX * residualX;
+    const slopeStep = weight * residualX - weightX * residual;
+    intercept += interceptStep / determinant;
+    slope += slopeStep / determinant;
+    const settled = Math.abs(interceptStep) + 625 * Math.abs(slopeStep) < 1e-10 * determinant;
     if (settled && slope > 0) return (diff) => logistic(intercept + slope * diff);
   }
   return () => NaN;
 }
 
-/** The shift in every woman's rating that moves her mean expected score in `mixed` by `effect`. */
+/**
+ * Gives an effect in Elo points: the shift in every woman's rating that would move her mean
+ * expected score in the `mixed` games by that much.
+ */
 export function inEloPoints(
   effect: number,
   mixed: CountRow[],

@@ -1,14 +1,20 @@
-// One game in words, for the functions that select games, group them and give a regression's terms.
+// One game with named fields, as seen by a function that selects games, groups them or gives a
+// regression's terms.
 import { InputError } from "../../basics/errors";
 import { lacking } from "../bands";
 import { type Games, type Pair, PAIRS } from "../games";
 
+/** A player's sex is "?" if that of either player in the game is unknown. */
 export type Sex = "M" | "F" | "?";
 
-/** A number that is unknown is NaN. Reading one that no game of the sample has is an error. */
+/**
+ * A game's fields can be read by name. A number that is unknown for this game is NaN, and reading a
+ * field that the whole sample lacks is an error.
+ * @example (game: Game) => game.mixed && game.herLead > 100
+ */
 export abstract class Game {
   abstract readonly pair: Pair;
-  /** White's: 1, 0.5 or 0. */
+  /** White's score: 1, 0.5 or 0. */
   abstract readonly score: number;
   abstract readonly whiteRating: number;
   abstract readonly blackRating: number;
@@ -41,7 +47,9 @@ export abstract class Game {
   get mixed(): number {
     return Math.abs(this.woman);
   }
-  /** This and the next three are NaN unless the game is mixed. */
+  /**
+   * The woman's age. Like `hisAge`, `herLead` and `herScore`, it is NaN unless the game is mixed.
+   */
   get herAge(): number {
     return this.woman > 0 ? this.whiteAge : this.woman < 0 ? this.blackAge : NaN;
   }
@@ -57,6 +65,7 @@ export abstract class Game {
   }
 }
 
+/** Throws an error about something that the sample lacks. It can stand in an expression. */
 export function absent(message: string): never {
   throw new InputError(message);
 }
@@ -64,7 +73,10 @@ export function absent(message: string): never {
 const NO_EVENTS = "These games have no events. A table needs an event column.";
 const NO_IDS = "These games have no ids. A table needs whiteId and blackId.";
 
-/** A view of the typed columns, so that a function pays only for what it reads. */
+/**
+ * Reads game number `at` from the columns, one field at a time, so that unused fields cost nothing.
+ * A `pair` given here replaces the true one.
+ */
 export class StoredGame extends Game {
   constructor(
     private readonly games: Games,

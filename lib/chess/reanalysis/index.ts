@@ -1,3 +1,13 @@
+// What we add to the paper's analysis. Read it in this order:
+//
+//   womans-view.ts  compares women's scores against men with men's scores in the same position.
+//                   matching.ts holds the estimator, clusters.ts its errors, and elo.ts its units.
+//   multiverse.ts   repeats that under every choice of matching, and subgroups.ts for each group.
+//   game.ts         is what your own function of a game sees. select.ts picks games with one, and
+//                   whole-bands.ts lets one work on counts. shares.ts finds women's share of events.
+//   regression.ts   fits a model to the games, through terms.ts, likelihood.ts and logit.ts.
+//   simulator.ts    makes up games with a known effect, to test all of the above.
+//   power.ts        says how many games it takes to detect an effect.
 export type { Game } from "./game";
 export { multiverse } from "./multiverse";
 export { gamesNeeded, power } from "./power";

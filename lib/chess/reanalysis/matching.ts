@@ -6,12 +6,15 @@ import { interval } from "../../basics/statistics";
 import type { Edges } from "../bands";
 import { reach } from "../bins";
 import { clusteredError } from "./clusters";
-import { bandKey, checkBanding, widener } from "../counts";
 import { type Game, StoredGame } from "./game";
 import { type CountRow, type Games, gamesIn, hasAges, type Sample } from "../games";
+import { QUINTILES } from "../levels";
+import { checkBanding } from "../sample";
 import { type Axis, type Banding, tally } from "../tally";
+import { bandKey, widener } from "../widen";
 import { askBands } from "./whole-bands";
 
+/** A matching says what a game between men must share with a mixed game to be compared with it. */
 export interface Matching {
   /** The width of the bands of rating difference; 25 by default. Wide bands are biased. */
   bandWidth?: number;
@@ -23,6 +26,7 @@ export interface Matching {
   colour?: "both" | "white" | "black";
 }
 
+/** An effect is women's mean score against men, minus that of men in the same position. */
 export interface Effect {
   /** Mixed games used. */
   games: number;
@@ -37,6 +41,7 @@ export interface Effect {
   high: number;
 }
 
+/** A matched sample can estimate the effect in any of its mixed games. */
 export interface MatchedEffect extends Effect {
   /** Mixed games left out: beyond the range, with an unknown age, or with under two MM games to match. */
   outOfRange: number;
@@ -44,6 +49,7 @@ export interface MatchedEffect extends Effect {
   unmatched: number;
 }
 
+/** This lists the kind of value that each option of a matching takes. */
 export const MATCHING: Kinds<Matching> = {
   bandWidth: "a number",
   level: "true or false",
@@ -51,27 +57,35 @@ export const MATCHING: Kinds<Matching> = {
   colour: "text",
 };
 
+/** This lists the pairs in which the woman has each colour. */
 export const COLOURS = { both: ["FM", "MF"], white: ["FM"], black: ["MF"] };
 const SCORES = [0, 0.5, 1];
 const results = (row: CountRow): number[] => [row.losses, row.draws, row.wins];
+const gamesInAll = (rows: CountRow[]): number => total(rows.map(gamesIn));
 const meanScore = (row: CountRow): number => (row.wins + row.draws / 2) / gamesIn(row);
+/** Gives 1 if the woman has White and -1 if she has Black, to turn White's gain into hers. */
 export const signOf = (row: CountRow): number => (row.pair === "FM" ? 1 : -1);
 
 type Grouped = CountRow & { group?: number };
 /** Numbers a mixed game's subgroup, from 0. */
 type GroupOf = (game: Game) => number;
 
+/** Gives the axis that splits mixed games by subgroup when they are tallied. */
 function groupAxis(games: Games, groupOf: GroupOf): Axis {
   const codes = new Uint8Array(games.size);
   let bands = 1;
   for (let at = 0; at < games.size; at++) {
     const game = new StoredGame(games, at);
-    if (game.mixed) bands = Math.max(bands, (codes[at] = groupOf(game)) + 1);
+    if (!game.mixed) continue;
+    const group = groupOf(game);
+    codes[at] = group;
+    bands = Math.max(bands, group + 1);
   }
   const bandOfCode = Uint16Array.from(range(bands));
   return { codes, bandOfCode, bands, describe: (group) => ({ group }) };
 }
 
+/** Widens counts to the matching's bands, keeping each subgroup's mixed games apart. */
 function groupCounts(rows: CountRow[], banding: Banding, groupOf?: GroupOf): Grouped[] {
   const widen = widener(rows, banding);
   if (!groupOf) return widen(rows);
@@ -92,16 +106,29 @@ export interface Matched {
   rows: Grouped[];
   /** The rows of mixed games in the colours asked for. */
   mixed: Grouped[];
+  /** Gives the games between men in the same bands as a row, if there are at least two. */
   baselineOf(row: CountRow): CountRow | undefined;
+  /** Says whether a row's rating difference lies within the outermost bins. */
   inRange(row: CountRow): boolean;
+  /** Gives the effect in these rows, each of which must have a baseline. */
   estimate(mixed: CountRow[]): Effect;
+  /** Gives the effect in those of these rows that can be used, and counts the games left out. */
   overall(mixed: CountRow[]): MatchedEffect;
 }
 
+/**
+ * Matches mixed games with games between men. The estimate then follows in plain steps:
+ *
+ * 1. Count the games in strata: bands of rating difference, and of level and ages if asked for.
+ * 2. In each stratum, take White's mean score between men as the baseline.
+ * 3. For each mixed game, take White's score minus the baseline, negated if the woman has Black.
+ * 4. The effect is the mean of these. Its variance is the sum of every game's squared influence on
+ *    it, which includes the men's games, since the baselines are estimates too.
+ */
 export function match(sample: Sample, matching: Matching, groupOf?: GroupOf): Matched {
   const { bandWidth = 25, level, ages, colour = "both" } = matching;
   if (!Object.hasOwn(COLOURS, colour)) refuse("colour", colour, '"both", "white" or "black"');
-  const asked = { binWidth: bandWidth, levels: level ? 5 : 1, ages };
+  const asked = { binWidth: bandWidth, levels: level ? QUINTILES : 1, ages };
   const banding = checkBanding(sample, asked, "bandWidth");
   const games = Array.isArray(sample) ? undefined : sample;
   const { rows, rowOf }: { rows: Grouped[]; rowOf?: (game: number) => number } = games
@@ -116,11 +143,11 @@ export function match(sample: Sample, matching: Matching, groupOf?: GroupOf): Ma
   const baselineOf = (row: CountRow): CountRow | undefined => matches.get(row);
   const inRange = (row: CountRow): boolean =>
     row.diffLow >= -reach(bandWidth) && row.diffHigh <= reach(bandWidth);
-  /** Each game's row and score, as a place in a list of influences. */
+  /** This keeps each game's index in `influence`, which is 3 times its row plus its half points. */
   let slots: Uint32Array | undefined;
 
   function estimate(mixed: CountRow[]): Effect {
-    const size = total(mixed.map(gamesIn));
+    const size = gamesInAll(mixed);
     const gains = mixed.map(
       (row) => signOf(row) * gamesIn(row) * (meanScore(row) - meanScore(baselineOf(row)!)),
     );
@@ -146,17 +173,15 @@ export function match(sample: Sample, matching: Matching, groupOf?: GroupOf): Ma
     return { games: size, effect, se, seClustered, errors, ...interval(effect, seClustered || se) };
   }
 
-  /** The estimate from those of these rows that can be used, and an account of the rest. */
   function overall(mixed: CountRow[]): MatchedEffect {
     const ranged = mixed.filter(inRange);
     const known = ranged.filter(hasAges);
     const result = estimate(known.filter(baselineOf));
-    const [all, within, aged] = [mixed, ranged, known].map((part) => total(part.map(gamesIn)));
     return {
       ...result,
-      outOfRange: all - within,
-      ageUnknown: within - aged,
-      unmatched: aged - result.games,
+      outOfRange: gamesInAll(mixed) - gamesInAll(ranged),
+      ageUnknown: gamesInAll(ranged) - gamesInAll(known),
+      unmatched: gamesInAll(known) - result.games,
     };
   }
 

@@ -1,23 +1,27 @@
+// A multiverse analysis: the woman's view under every reasonable choice of matching.
 import { checkOptions } from "../../basics/options";
 import { cutIn, edgesIn, SPLITS } from "../bands";
-import { contents } from "../counts";
+import { contents } from "../sample";
 import { AGE_EDGES, FINE_AGE_EDGES, type Sample } from "../games";
 import { COLOURS, match, type Matching } from "./matching";
 import { type OverallEffect, viewsOf } from "./womans-view";
 
 const WIDTHS = [25, 50, 125, 250];
-/** Inside a band women tend to the lower end, a bias that grows with the square of its width. */
+/** Wider bands are biased, because women tend to be the lower rated even inside a band. */
 const WIDEST_FAIR = 50;
-/** The first has only edges that the other two share. */
+/** These make four, five and ten bands. Counts in five or ten can be merged into the four. */
 const AGE_BANDINGS = [[0, 15, 30, 50, 120], AGE_EDGES, FINE_AGE_EDGES];
 
+/** A specification is one choice of matching, with the effect that it gives. */
 export interface Specification extends Required<Matching>, OverallEffect {
   ages: boolean;
   /** How many bands of age were matched, if the multiverse varied them. */
   ageBands?: number;
+  /** This is true where the bands of rating difference are wide enough to bias the effect. */
   wide: boolean;
 }
 
+/** Gives the edges of age that a sample allows, with those of its own if counts have others. */
 function ageBandings(sample: Sample): number[][] {
   if (!Array.isArray(sample)) return AGE_BANDINGS;
   const { columns } = SPLITS.ages;
@@ -29,8 +33,9 @@ function ageBandings(sample: Sample): number[][] {
 }
 
 /**
- * The woman's view under every choice that the sample allows, lowest effect first. With
+ * Gives the woman's view under every matching that the sample allows, lowest effect first. With
  * `ageBands`, ages are matched in four, five and ten bands, or in those that counts can give.
+ * @example multiverse(sample).filter(({ wide }) => !wide)
  */
 export function multiverse(sample: Sample, options: { ageBands?: boolean } = {}): Specification[] {
   checkOptions("chess.multiverse", options, { ageBands: "true or false" });
@@ -45,15 +50,19 @@ export function multiverse(sample: Sample, options: { ageBands?: boolean } = {})
         const viewOf = viewsOf(matched);
         for (const colour of ["both", "white", "black"] as const) {
           results.push({
-            ...{ bandWidth, level, ages: !!ages },
+            bandWidth,
+            level,
+            ages: !!ages,
             ...(options.ageBands && { ageBands: Array.isArray(ages) ? ages.length - 1 : 0 }),
-            ...{ colour, wide: bandWidth > WIDEST_FAIR },
+            colour,
+            wide: bandWidth > WIDEST_FAIR,
             ...viewOf(matched.mixed.filter(({ pair }) => COLOURS[colour].includes(pair))),
           });
         }
       }
     }
   }
+  // No effect is above 1, so one that could not be estimated comes last.
   const rank = ({ effect }: OverallEffect): number => (Number.isNaN(effect) ? 2 : effect);
   return results.sort((a, b) => rank(a) - rank(b));
 }

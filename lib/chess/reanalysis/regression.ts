@@ -1,15 +1,17 @@
-// Regression on games, as a table.
+// Regression on games: a table of coefficients, with sandwich standard errors.
 import { Matrix } from "ml-matrix";
 import { InputError, refuse } from "../../basics/errors";
 import { checkOptions } from "../../basics/options";
 import { interval, logistic, pValue } from "../../basics/statistics";
 import { addProducts, clusteredCovariance } from "./clusters";
-import { checkSample } from "../counts";
+import { checkSample } from "../sample";
 import { StoredGame } from "./game";
 import type { Games, Sample } from "../games";
-import { type Design, fit, headStart, LEFT_OUT, sumOf, symmetric } from "./logit";
+import { type Design, dotProduct, LEFT_OUT, symmetric } from "./likelihood";
+import { fit, headStart } from "./logit";
 import { designOf, type Outcome, type Terms, termWriter } from "./terms";
 
+/** A row of a regression's table gives one term's estimate, and how sure it is. */
 export interface Coefficient {
   term: string;
   unit: "log-odds" | "points a game" | "chance of a draw";
@@ -19,7 +21,7 @@ export interface Coefficient {
   high: number;
   p: number;
   se: number;
-  /** NaN without ids. */
+  /** The standard error clustered by player, which is NaN without ids. */
   seClustered: number;
   errors: "plain" | "clustered by player";
   /** Games used, and games left out for a missing term. For the woman's effect, mixed games. */
@@ -30,8 +32,11 @@ export interface Coefficient {
 const OUTCOMES = ["score", "ordered", "draw"];
 const HER_EFFECT = "woman's effect";
 
-/** With no terms, the cuts would be these. */
-function startOf({ names, ordered, outcomes }: Design): Float64Array {
+/**
+ * Gives the estimates that a fit starts from. Every coefficient is 0, and the two cut points of an
+ * ordered logit are the log-odds of a loss, and of a loss or a draw, over all the games.
+ */
+function startingValues({ names, ordered, outcomes }: Design): Float64Array {
   const start = new Float64Array(names.length);
   if (!ordered) return start;
   const counts = new Float64Array(LEFT_OUT + 1);
@@ -46,31 +51,35 @@ function startOf({ names, ordered, outcomes }: Design): Float64Array {
   return start;
 }
 
-/** The mean change in her score when a mixed game is taken as one between men, and its slopes. */
+/**
+ * Gives the woman's average marginal effect: her predicted score in each mixed game, minus the
+ * prediction for the same game between two men, averaged over those games. Its gradient with
+ * respect to the estimates gives its standard error.
+ */
 function herEffect(
   games: Games,
   design: Design,
   estimates: Float64Array,
   { terms, outcome }: { terms: Terms; outcome: Outcome },
-): { effect: number; slopes: number[]; used: number; leftOut: number } {
+): { effect: number; gradient: number[]; used: number; leftOut: number } {
   const { names, ordered, values, outcomes } = design;
   const width = names.length;
   const added = ordered ? 2 : 1;
-  const asMan = new Float64Array(width).fill(+!ordered);
+  const asMan = new Float64Array(width).fill(ordered ? 0 : 1);
   const write = termWriter(names.slice(added), asMan);
-  const slopes = names.map(() => 0);
+  const gradient = names.map(() => 0);
   let effect = 0;
   let used = 0;
   let leftOut = 0;
   const add = (row: Float64Array, from: number, sign: number): void => {
-    const sum = sumOf(row, from, estimates);
-    // An ordered score is half the chance of no loss, plus half that of a win.
+    const sum = dotProduct(row, from, estimates);
+    // An ordered score is triangle the chance of no loss, plus triangle that of a win.
     for (let cut = 0; cut < added; cut++) {
       const chance = logistic(ordered ? sum - estimates[cut] : sum);
       const slope = (sign * chance * (1 - chance)) / added;
       effect += (sign * chance) / added;
-      for (let at = 0; at < width; at++) slopes[at] += slope * row[from + at];
-      if (ordered) slopes[cut] -= slope;
+      for (let at = 0; at < width; at++) gradient[at] += slope * row[from + at];
+      if (ordered) gradient[cut] -= slope;
     }
   };
   for (let game = 0; game < games.size; game++) {
@@ -79,19 +88,22 @@ function herEffect(
     if (outcomes[game] === LEFT_OUT) leftOut++;
     else {
       const sign = outcome === "draw" ? 1 : woman;
-      if (write(terms(new StoredGame(games, game, "MM")), added)) effect = NaN;
+      const missingTerm = write(terms(new StoredGame(games, game, "MM")), added);
+      if (missingTerm) effect = NaN;
       add(values, game * width, sign);
       add(asMan, 0, -sign);
       used++;
     }
   }
-  return { effect: effect / used, slopes: slopes.map((slope) => slope / used), used, leftOut };
+  return { effect: effect / used, gradient: gradient.map((slope) => slope / used), used, leftOut };
 }
 
 /**
- * Fits White's `score` (logistic on 0, 1/2 and 1), the result as `ordered` (loss, draw, win), or
- * a `draw`. A constant, or two cuts, are added. If the terms tell a mixed game from one between
- * men, the last row is the "woman's effect": the mean difference that this makes to her score.
+ * Fits a regression to games, and gives a row for each term. The outcome is White's "score"
+ * (logistic on 0, 1/2 and 1), the "ordered" result (loss, draw, win), or whether the game is a
+ * "draw". A constant, or two cut points, are added for you. If the terms tell a mixed game from one
+ * between men, the last row is the "woman's effect": the mean difference that this makes to her
+ * score.
  * @example regress(sample, { terms: ({ diff, woman }) => ({ d: diff / 400, woman }) })
  */
 export function regress(
@@ -106,32 +118,39 @@ export function regress(
   if (Array.isArray(sample))
     throw new InputError("A regression needs the games themselves, and these are counts.");
   const design = designOf(sample, terms, outcome);
-  const { best, inverse } = fit(design, headStart(design, startOf(design)));
+  const { best, inverse } = fit(design, headStart(design, startingValues(design)));
   const { width, estimates } = best;
   const plain = new Float64Array(width * width);
-  const slopes = new Float64Array(width);
+  const gradient = new Float64Array(width);
   const { size } = sample;
   let used = 0;
   for (let game = 0; game < size; game++) {
-    if (!best.slopesOf(game, slopes)) continue;
-    addProducts(plain, width, slopes, 0, 1);
+    if (!best.gradientOf(game, gradient)) continue;
+    addProducts(plain, width, gradient, 0, 1);
     used++;
   }
   const clustered = sample.ids
-    ? clusteredCovariance(sample, width, (game, own) => best.slopesOf(game, own))
+    ? clusteredCovariance(sample, width, (game, own) => best.gradientOf(game, own))
     : plain.map(() => NaN);
-  const sandwiches = [plain, clustered].map((half) =>
-    inverse.mmul(symmetric(half, width)).mmul(inverse),
+  const sandwiches = [plain, clustered].map((triangle) =>
+    inverse.mmul(symmetric(triangle, width)).mmul(inverse),
   );
 
-  /** For an estimate that changes with the coefficients at these slopes. */
+  /**
+   * Gives the row of an estimate whose gradient in the coefficients is `along` (the delta method).
+   */
   function rowFor(term: string, estimate: number, along: number[]): Coefficient {
     const row = Matrix.rowVector(along);
     const [se, seClustered] = sandwiches.map((each) => Math.sqrt(row.mmul(each).dot(row)));
     const error = seClustered || se;
     return {
-      ...{ term, unit: "log-odds", estimate, ...interval(estimate, error) },
-      ...{ p: pValue(estimate / error), se, seClustered },
+      term,
+      unit: "log-odds",
+      estimate,
+      ...interval(estimate, error),
+      p: pValue(estimate / error),
+      se,
+      seClustered,
       errors: seClustered > 0 ? "clustered by player" : "plain",
       games: used,
       leftOut: size - used,
@@ -141,8 +160,8 @@ export function regress(
     rowFor(term, estimates[at], Matrix.eye(width).getRow(at)),
   );
   const hers = herEffect(sample, design, estimates, { terms, outcome });
-  if (!hers.used || hers.slopes.every((slope) => Math.abs(slope) < 1e-12)) return rows;
+  if (!hers.used || hers.gradient.every((slope) => Math.abs(slope) < 1e-12)) return rows;
   const unit = outcome === "draw" ? "chance of a draw" : "points a game";
-  const last = rowFor(HER_EFFECT, hers.effect, hers.slopes);
+  const last = rowFor(HER_EFFECT, hers.effect, hers.gradient);
   return [...rows, { ...last, unit, games: hers.used, leftOut: hers.leftOut }];
 }

@@ -2,7 +2,8 @@
 import { InputError, refuse } from "../../basics/errors";
 import { groupBy, total } from "../../basics/lists";
 import { formatCount } from "../../basics/words";
-import { bandKey, checkSample, contents } from "../counts";
+import { checkSample, contents } from "../sample";
+import { bandKey } from "../widen";
 import { type Game, StoredGame } from "./game";
 import { type CountRow, type Games, type Pair, PAIRS, type Sample } from "../games";
 import { askBands } from "./whole-bands";
@@ -12,9 +13,9 @@ const MOST_ROWS = 2_000_000;
 function selectCounts(rows: CountRow[], keep: (game: Game) => boolean): CountRow[] {
   const kept = askBands(rows, keep).flatMap(([row, isKept]) => (isKept ? [row] : []));
   return [...groupBy(kept, (row) => `${row.pair} ${bandKey(row)}`).values()].map((parts) => {
-    const [wins, draws, losses] = (["wins", "draws", "losses"] as const).map((result) =>
-      total(parts.map((part) => part[result])),
-    );
+    const wins = total(parts.map((part) => part.wins));
+    const draws = total(parts.map((part) => part.draws));
+    const losses = total(parts.map((part) => part.losses));
     return { ...parts[0], wins, draws, losses };
   });
 }
@@ -43,8 +44,8 @@ function selectGames(games: Games, keep: (game: Game) => boolean): Games {
 }
 
 /**
- * The games that pass a test. They keep their ids, and their events' shares. On counts the test
- * must take or leave whole bands.
+ * Gives the games that pass a test. They keep their ids and their events' shares. On counts, the
+ * test must take or leave whole bands.
  * @example select(sample, (game) => game.year > 2014 && game.level > 2200)
  */
 export function select<Kind extends Sample>(
@@ -65,7 +66,7 @@ export function select<Kind extends Sample>(
 }
 
 /**
- * The same games with other pairs, for a placebo in which some men play the women's part.
+ * Gives the same games with other pairs, for a placebo in which some men play the women's part.
  * The pair "?" is in no comparison.
  * @example recast(sample, (game) => (game.pair !== "MM" ? "?" : game.whiteAge > 50 ? "FM" : "MM"))
  */
@@ -87,7 +88,7 @@ export function recast<Kind extends Sample>(
 }
 
 /**
- * A row for each game, with all that is known of it. Counts are rows already.
+ * Gives a row for each game, with all that is known of it. Counts are rows already.
  * @example frame(gameRows(select(sample, (game) => game.herLead > 600)))
  */
 export function gameRows(sample: Sample): object[] {

@@ -1,9 +1,11 @@
+// Women's share of the players at each event.
 import { orderBy } from "../../basics/lists";
 import { type Games, PAIRS } from "../games";
 
 /**
- * For each event, its women over its players, each counted once. Players with no id or of
- * unknown sex are in neither number. Empty if no event has a share.
+ * Gives women's share of the players at each of `count` events, where `events` has each game's
+ * event. A player counts once in an event, and not at all without an id or a known sex. The result
+ * is empty if no event has a share.
  */
 export function sharesOf(
   { outcome, ids, players }: Games,
@@ -14,7 +16,7 @@ export function sharesOf(
   const women = new Float64Array(count);
   const everyone = new Float64Array(count);
   const lastEvent = new Uint32Array(players!.length);
-  const meet = (player: number, event: number, isWoman: number): void => {
+  const countPlayer = (player: number, event: number, isWoman: number): void => {
     if (!player || lastEvent[player] === event) return;
     lastEvent[player] = event;
     everyone[event]++;
@@ -23,8 +25,9 @@ export function sharesOf(
   for (const game of orderBy(events, count)) {
     const pair = (outcome[game] / 3) | 0;
     if (!events[game] || PAIRS[pair] === "?") continue;
-    meet(ids.white[game], events[game], pair & 1);
-    meet(ids.black[game], events[game], pair >> 1);
+    // In the order MM, FM, MF, FF, the low bit says that White is a woman, and the high bit Black.
+    countPlayer(ids.white[game], events[game], pair & 1);
+    countPlayer(ids.black[game], events[game], pair >> 1);
   }
   return everyone.some(Boolean) ? women.map((each, at) => each / everyone[at]) : new Float64Array();
 }

@@ -6,6 +6,7 @@ import { checkOptions } from "../../basics/options";
 import { reach } from "../bins";
 import type { Games } from "../games";
 
+/** These options say how many games to simulate, and which effects to plant in them. */
 export interface SimulatorOptions {
   seed: Seed;
   replicate?: number;
@@ -23,7 +24,7 @@ export interface SimulatorOptions {
   scarcity?: number;
 }
 
-/** Stafford's games by pair, accumulated in the order MM, FM, MF, FF. */
+/** These are the cumulative shares of MM, FM and MF in Stafford's games. The rest are FF. */
 const PAIR_LIMITS = [5_612_908, 5_986_587, 6_363_037].map((games) => games / 6_706_843);
 const LEVEL = { mean: 2000, sd: 230 };
 const DIFF_SD = 230;
@@ -37,7 +38,7 @@ const EVENTS = 30;
 const clamp = (value: number, low: number, high: number): number =>
   Math.min(high, Math.max(low, value));
 
-/** White's expected score. Among stronger players the curve is steeper and White's edge larger. */
+/** Gives White's expected score. At higher levels the curve is steeper and White's edge larger. */
 function expectedScore(diff: number, level: number): number {
   const height = clamp((level - LEVEL.mean) / LEVEL.sd, -2.5, 2.5);
   const advantage = 29 + 4 * height;
@@ -54,8 +55,17 @@ function drawEvents(size: number, random: Random): Games["events"] {
 }
 
 /**
- * Independent simulated games, with ages and without ids. `truth` is the mean effect planted in the
- * mixed games within 625 points: the dials' value, unless a score had to be held inside 0 to 1.
+ * Gives independent simulated games, with ages and without ids. In plain steps, for each game:
+ *
+ * 1. Draw the pair, the level, the rating difference and both ages.
+ * 2. Find White's expected score from the ratings, plus the points by which the young are
+ *    underrated.
+ * 3. In a mixed game, add the planted effects to the woman's expected score.
+ * 4. Draw a win, draw or loss with that expected score.
+ *
+ * `truth` is the mean effect planted in the mixed games within 625 points. It is what the options
+ * ask for, unless an expected score had to be held between 0 and 1.
+ * @example simulateGames({ seed: 1, games: 100_000, effect: -0.03 })
  */
 export function simulateGames(options: SimulatorOptions): Games & { truth: number } {
   checkOptions("chess.simulateGames", options, {
@@ -90,34 +100,38 @@ export function simulateGames(options: SimulatorOptions): Games & { truth: numbe
   let planted = 0;
   let mixed = 0;
   for (let game = 0; game < size; game++) {
-    const draw = random();
-    const pair = +(draw > PAIR_LIMITS[0]) + +(draw > PAIR_LIMITS[1]) + +(draw > PAIR_LIMITS[2]);
+    // Each limit passed adds 1, which gives 0 for MM, 1 for FM, 2 for MF and 3 for FF.
+    const lot = random();
+    const pair = +(lot > PAIR_LIMITS[0]) + +(lot > PAIR_LIMITS[1]) + +(lot > PAIR_LIMITS[2]);
     const whiteWoman = pair & 1;
     const blackWoman = pair >> 1;
     const sign = whiteWoman - blackWoman;
-    // Mixed games keep the men's spread of levels, so that with no dial turned nothing confounds them.
+    // Mixed games keep the men's spread of levels, so that level does not confound an effect.
     const level = LEVEL.mean + LEVEL.sd * bell() - WOMEN_LOWER_BY * whiteWoman * blackWoman;
     const half = (DIFF_SD * bell() - WOMEN_LOWER_BY * sign) / 2;
-    const white = (whiteRating[game] = Math.round(level + half));
-    const black = (blackRating[game] = Math.round(level - half));
+    const white = Math.round(level + half);
+    const black = Math.round(level - half);
+    const whiteAge = drawAge(whiteWoman);
+    const blackAge = drawAge(blackWoman);
+    whiteRating[game] = white;
+    blackRating[game] = black;
+    ages.white[game] = whiteAge;
+    ages.black[game] = blackAge;
     const diff = white - black;
-    const hidden =
-      underrated((ages.white[game] = drawAge(whiteWoman))) -
-      underrated((ages.black[game] = drawAge(blackWoman)));
+    const hidden = underrated(whiteAge) - underrated(blackAge);
     const fair = expectedScore(diff + hidden, (white + black) / 2);
     const outnumbered = events ? scarcity! * (1 - events.of[game] / EVENTS) : 0;
-    const score = clamp(
-      fair + sign * (effect + (challenge * Math.max(0, -sign * diff)) / 100 + outnumbered),
-      0,
-      1,
-    );
+    const hisLead = Math.max(0, -sign * diff);
+    const herGain = effect + (challenge * hisLead) / 100 + outnumbered;
+    const score = clamp(fair + sign * herGain, 0, 1);
     if (sign && diff > -limit && diff <= limit) {
       planted += sign * (score - fair);
       mixed++;
     }
     const halfDraws = 2 * DRAWS * score * (1 - score);
     const luck = random();
-    outcome[game] = 3 * pair + +(luck < score - halfDraws) + +(luck < score + halfDraws);
+    const halfPoints = +(luck < score - halfDraws) + +(luck < score + halfDraws);
+    outcome[game] = 3 * pair + halfPoints;
   }
   return {
     size,

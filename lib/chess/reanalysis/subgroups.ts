@@ -3,15 +3,17 @@ import { InputError, refuse } from "../../basics/errors";
 import { groupBy } from "../../basics/lists";
 import { checkOptions } from "../../basics/options";
 import { bandOf, boundsOf, checkEdges, edgesIn, SPLITS } from "../bands";
-import { contents, count } from "../counts";
+import { count } from "../counts";
 import type { Game } from "./game";
 import { gamesIn, HIGHEST_RATING, type Sample } from "../games";
 import { QUINTILES } from "../levels";
+import { contents } from "../sample";
 import { match, type Matching, MATCHING, type MatchedEffect } from "./matching";
 
 type Variable = "herAge" | "year" | "level" | "share";
 type Name = string | number | boolean;
 
+/** A subgroup's row has its name and the effect in its mixed games. */
 export interface Subgroup extends MatchedEffect {
   group: string;
   /** A band's edges, (from, to]. NaN for the groups of a function. */
@@ -31,24 +33,39 @@ const SPANS = {
   share: SPLITS.shares.span,
 };
 
+/** Names a band for a reader, as in "up to 15", "16–20" or "over 20%". */
 function labelOf(by: Variable, [from, to]: number[]): string {
-  const [least, most] = SPANS[by];
+  const [lowest, highest] = SPANS[by];
   const number = (edge: number): number => Number((by === "share" ? 100 * edge : edge).toFixed(4));
   const unit = by === "share" ? "%" : "";
   if (Number.isNaN(to)) return UNKNOWN;
-  if (from <= least) return to >= most ? "all" : `up to ${number(to)}${unit}`;
-  if (to >= most) return `${by === "year" ? "after" : "over"} ${number(from)}${unit}`;
+  if (from <= lowest) return to >= highest ? "all" : `up to ${number(to)}${unit}`;
+  if (to >= highest) return `${by === "year" ? "after" : "over"} ${number(from)}${unit}`;
   if (by === "share" || by === "level") return `${number(from)}–${number(to)}${unit}`;
   return to === from + 1 ? String(to) : `${from + 1}–${to}`;
 }
 
+/** Gives the edges that `count` would use for this variable. */
 function usualEdges(sample: Sample, by: Variable, ages: Matching["ages"]): number[] {
+  // Rating differences do not matter here, so games are counted in the widest bins.
   const binWidth = contents(sample).finestWidth * (Array.isArray(sample) ? 1 : HIGHEST_RATING);
   if (by === "level")
     return edgesIn(count(sample, { binWidth, levels: QUINTILES }), [by]).slice(1, -1);
   const split = ({ herAge: "ages", year: "years", share: "shares" } as const)[by];
   const rows = count(sample, { binWidth, [split]: (by === "herAge" && ages) || true });
   return edgesIn(rows, SPLITS[split].columns);
+}
+
+/** Gives the edges asked for, or else the usual ones, completed at both ends. */
+function edgesOf(
+  sample: Sample,
+  by: Variable,
+  given: readonly number[] | undefined,
+  ages: Matching["ages"],
+): number[] {
+  if (given) return checkEdges("edges", given, SPANS[by], by === "herAge" || by === "year");
+  const [lowest, highest] = SPANS[by];
+  return [...new Set([lowest, ...usualEdges(sample, by, ages), highest])].sort((a, b) => a - b);
 }
 
 function checkName(name: unknown): Name {
@@ -58,7 +75,7 @@ function checkName(name: unknown): Name {
 }
 
 /**
- * The woman's view in a row for each subgroup of the mixed games: `by` a variable, in bands with
+ * Gives the woman's view for each subgroup of the mixed games: `by` a variable, in bands with
  * these `edges`, or by the name that a function gives each game. The baseline is always every
  * game between men. A group of under 30 games gets no interval.
  * @example subgroups(sample, { by: "share", edges: [0.05, 0.1, 0.2], ages: true })
@@ -72,21 +89,16 @@ export function subgroups(
 ): Subgroup[] {
   checkOptions("chess.subgroups", options, { by: "any", edges: "a list", ...MATCHING });
   const { by, edges: given, ...matching } = options;
-  const isOwn = typeof by === "function";
-  if (!isOwn && !Object.hasOwn(SPANS, by))
+  const byFunction = typeof by === "function";
+  if (!byFunction && !Object.hasOwn(SPANS, by))
     refuse("by", by, '"herAge", "year", "level", "share" or a function of a game');
-  if (isOwn && given) refuse("edges", given, "left out when by is a function");
-  const edges = isOwn
-    ? []
-    : given
-      ? checkEdges("edges", given, SPANS[by], by === "herAge" || by === "year")
-      : [...new Set([SPANS[by][0], ...usualEdges(sample, by, matching.ages), SPANS[by][1]])].sort(
-          (a, b) => a - b,
-        );
+  if (byFunction && given) refuse("edges", given, "left out when by is a function");
+  const edges = byFunction ? [] : edgesOf(sample, by, given, matching.ages);
   const numbers = new Map<Name, number>();
   const { mixed, overall } = match(sample, matching, (game) => {
-    const name = isOwn ? checkName(by(game)) : bandOf(edges, game[by]);
-    if (!numbers.has(name) && numbers.set(name, numbers.size).size > MOST_GROUPS)
+    const name = byFunction ? checkName(by(game)) : bandOf(edges, game[by]);
+    if (!numbers.has(name)) numbers.set(name, numbers.size);
+    if (numbers.size > MOST_GROUPS)
       throw new InputError(`by makes over ${MOST_GROUPS} subgroups. Use wider bands.`);
     return numbers.get(name)!;
   });
@@ -98,9 +110,9 @@ export function subgroups(
   return [...numbers.keys()].sort(inOrder).flatMap((name) => {
     const rows = groups.get(numbers.get(name)!);
     if (!rows) return [];
-    const [from, to] = isOwn ? [NaN, NaN] : boundsOf(edges, name as number);
+    const [from, to] = byFunction ? [NaN, NaN] : boundsOf(edges, name as number);
     const view = overall(rows);
-    const group = isOwn ? String(name) : labelOf(by, [from, to]);
+    const group = byFunction ? String(name) : labelOf(by, [from, to]);
     return { group, from, to, ...view, ...(view.games < FEWEST_GAMES && { low: NaN, high: NaN }) };
   });
 }

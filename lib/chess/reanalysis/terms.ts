@@ -3,25 +3,30 @@ import { InputError, refuse } from "../../basics/errors";
 import { formatCount } from "../../basics/words";
 import { type Game, StoredGame } from "./game";
 import { FINE_AGE_EDGES, type Games } from "../games";
-import { type Design, LEFT_OUT } from "./logit";
+import { type Design, LEFT_OUT } from "./likelihood";
 
 /** True counts as 1. A game with a term that is NaN, null or undefined is left out. */
 type Named = Record<string, number | boolean | null | undefined>;
 /** Sets of terms are joined by listing them. Spreading them into one works too, but is far slower. */
 type Given = Named | Given[];
+/**
+ * Terms are a function that gives a game's predictors by name.
+ * @example (game) => ({ d: game.diff / 400, woman: game.woman })
+ */
 export type Terms = (game: Game) => Given;
+/** A regression explains White's score, the result as three ordered classes, or a draw. */
 export type Outcome = "score" | "ordered" | "draw";
 
 const MOST_TERMS = 200;
-/** Games times terms: 4 GB. */
+/** A design matrix with this many values, games times terms, takes 4 GB. */
 const MOST_VALUES = 500_000_000;
 
-/** Made once, since a name that is put together anew is slow to look up. */
+/** Each term's name is made once, because a newly built string is slow to use as a key. */
 const knotNames = new Map<number, string>();
 
 /**
- * White's age minus Black's, in decades, as a line that may bend at each edge: for k of 0 and each
- * edge below 120, the term `age`k is (max(0, White's age - k) - max(0, Black's age - k)) / 10.
+ * Gives the terms of a linear spline in age, which may bend at each edge. For k = 0 and each edge k
+ * below 120, a term such as `age30` is (max(0, White's age - k) - max(0, Black's age - k)) / 10.
  * @example (game) => [{ d: game.diff / 400, woman: game.woman }, ageSplines(game)]
  */
 export function ageSplines(
@@ -48,7 +53,10 @@ function namesIn(given: Given): string[] {
   return Array.isArray(given) ? given.flatMap(namesIn) : Object.keys(given);
 }
 
-/** Makes a function that writes a game's terms into a row, and names one that is missing, if any is. */
+/**
+ * Gives a function that writes one game's terms into `values`, in the order of `names`, starting at
+ * `from`. That function gives the name of a term whose value is missing, if there is one.
+ */
 export function termWriter(
   names: string[],
   values: Float64Array,
@@ -67,7 +75,7 @@ export function termWriter(
       if (typeof value === "number" ? Math.abs(value) === Infinity : typeof value !== "boolean")
         refuse(`The term "${name}"`, value, "a finite number, or true or false");
       values[from + at] = +value;
-      if (value !== value) missing = name;
+      if (Number.isNaN(value)) missing = name;
       count++;
     }
   }
@@ -87,6 +95,7 @@ function refuseOtherTerms(name: string): never {
   );
 }
 
+/** Calls `terms` on every game, and gives the design matrix and the outcomes to fit. */
 export function designOf(games: Games, terms: Terms, outcome: Outcome): Design {
   if (games.size === 0) throw new InputError("There are no games to fit. Select more.");
   const ordered = outcome === "ordered";
@@ -104,19 +113,20 @@ export function designOf(games: Games, terms: Terms, outcome: Outcome): Design {
   }
   const values = new Float64Array(games.size * width);
   const outcomes = new Uint8Array(games.size);
-  const gaps = new Set<string>();
+  const missingTerms = new Set<string>();
   const write = termWriter(own, values);
   for (let game = 0; game < games.size; game++) {
     const halves = games.outcome[game] % 3;
     const missing = write(terms(new StoredGame(games, game)), game * width + added.length);
     if (!ordered) values[game * width] = 1;
-    if (missing !== undefined) gaps.add(missing);
-    outcomes[game] =
-      missing !== undefined ? LEFT_OUT : outcome === "draw" ? 2 * (halves & 1) : halves;
+    if (missing !== undefined) missingTerms.add(missing);
+    if (missing !== undefined) outcomes[game] = LEFT_OUT;
+    else if (outcome === "draw") outcomes[game] = halves === 1 ? 2 : 0;
+    else outcomes[game] = halves;
   }
   if (outcomes.every((halves) => halves === LEFT_OUT)) {
     throw new InputError(
-      `No game has every term: "${[...gaps].join('" or "')}" is always missing. Check the names that it reads.`,
+      `No game has every term: "${[...missingTerms].join('" or "')}" is always missing. Check the names that it reads.`,
     );
   }
   return { names: [...added, ...own], ordered, values, outcomes };

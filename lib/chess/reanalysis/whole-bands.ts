@@ -1,10 +1,11 @@
-// Puts a function of a game to counts, by trying it on the values that each band may hold.
+// Lets a function of a game work on counts. A row of counts has bands in place of values, so the
+// function is tried on the values in each band, and must give the same answer for all of them.
 import { range } from "../../basics/lists";
 import { lacking, type Split } from "../bands";
 import { absent, Game } from "./game";
 import { type CountRow, HIGHEST_RATING, LOWEST_RATING } from "../games";
 
-/** For each field: its columns, the steps in one unit of it, and the values that it can take. */
+/** Each field has its band in a row, the number of values to try per unit, and its span. */
 const FIELDS = {
   diff: { band: "diff", steps: 1, span: [-HIGHEST_RATING, HIGHEST_RATING] },
   level: { band: "level", steps: 2, span: [LOWEST_RATING, HIGHEST_RATING] },
@@ -17,6 +18,7 @@ type Field = keyof typeof FIELDS;
 
 const NO_LEVELS = 'These counts have no levels. Make them with "outnumbered tally --levels 5".';
 
+/** Gives the values to try for a field, within the row's band. */
 function valuesOf(field: Field, row: CountRow): number[] {
   const { band, steps, span, split } = FIELDS[field] as (typeof FIELDS)[Field] & { split?: Split };
   const low = row[`${band}Low`]!;
@@ -31,19 +33,20 @@ function valuesOf(field: Field, row: CountRow): number[] {
   return [...(isAllMen ? [0] : []), Math.max(0, low) + 1e-9, ...grid, high];
 }
 
-/** Thrown where a function reads a field that is not yet being varied. */
-class Unvaried {
+/** This is thrown when the function reads a field that has no trial values yet. */
+class NewFieldRead {
   constructor(readonly field: Field | "score") {}
 }
 
 type Values = Partial<Record<Field | "score", number>>;
 
-function tryOut(row: CountRow, values: Values): Game {
+/** Gives a game of the row's pair, whose fields are read from `values`. */
+function trialGame(row: CountRow, values: Values): Game {
   const game = Object.create(Game.prototype, { pair: { value: row.pair } });
   for (const field of [...(Object.keys(FIELDS) as Field[]), "score"] as const) {
     const get = (): number => {
       if (field in values) return values[field]!;
-      throw new Unvaried(field);
+      throw new NewFieldRead(field);
     };
     Object.defineProperty(game, field, { get });
   }
@@ -54,24 +57,31 @@ function tryOut(row: CountRow, values: Values): Game {
   return game;
 }
 
-/** The one answer for a row. Beyond two fields, each is varied with the others at their ends. */
+/**
+ * Gives the function's one answer for a row, or throws an error if its answers differ. With one or
+ * two fields, every combination of values is tried. With more, each field runs through its band
+ * while the others stay at the ends of theirs.
+ */
 function answerFor<Answer>(
   row: CountRow,
   fields: Field[],
   values: Values,
   ask: (game: Game) => Answer,
 ): Answer {
-  const game = tryOut(row, values);
+  const game = trialGame(row, values);
   const lists = fields.map((field) => valuesOf(field, row));
   fields.forEach((field, at) => (values[field] = lists[at][0]));
   const first = ask(game);
-  const agrees = (at: number, inside: number): boolean =>
-    at === fields.length
-      ? Object.is(ask(game), first)
-      : (inside ? lists[at] : [lists[at][0], lists[at].at(-1)!]).every((value, place, list) => {
-          values[fields[at]] = value;
-          return agrees(at + 1, place && place < list.length - 1 ? inside - 1 : inside);
-        });
+  /** Tries the fields from `at` on, of which `inside` may lie between the ends of their bands. */
+  const agrees = (at: number, inside: number): boolean => {
+    if (at === fields.length) return Object.is(ask(game), first);
+    const trials = inside ? lists[at] : [lists[at][0], lists[at].at(-1)!];
+    return trials.every((value, place) => {
+      values[fields[at]] = value;
+      const isEnd = place === 0 || place === trials.length - 1;
+      return agrees(at + 1, isEnd ? inside : inside - 1);
+    });
+  };
   if (agrees(0, fields.length > 2 ? 1 : 2)) return first;
   const bands = fields
     .filter((field, at) => values[field] !== lists[at][0])
@@ -85,7 +95,11 @@ function answerFor<Answer>(
   );
 }
 
-/** Each row with the function's answer. If it reads the score, rows come apart by result. */
+/**
+ * Gives each row with the function's answer for its games. If the function reads the score, each
+ * row is split into its losses, draws and wins. Which fields it reads is found by trying: each new
+ * one is added to `read`, and the work starts again.
+ */
 export function askBands<Answer>(
   rows: CountRow[],
   ask: (game: Game) => Answer,
@@ -108,7 +122,7 @@ export function askBands<Answer>(
       }),
     );
   } catch (error) {
-    if (error instanceof Unvaried) return askBands(rows, ask, [...read, error.field]);
+    if (error instanceof NewFieldRead) return askBands(rows, ask, [...read, error.field]);
     throw error;
   }
 }

@@ -2,26 +2,29 @@
 import { refuse } from "../../basics/errors";
 import { checkOptions } from "../../basics/options";
 import { type Bin, bins } from "../bins";
-import { checkBanding, widener } from "../counts";
+import { checkBanding } from "../sample";
+import { widener } from "../widen";
 import { fitCurve, inEloPoints } from "./elo";
 import type { CountRow, Sample } from "../games";
 import {
   type Effect,
   match,
+  type Matched,
   type MatchedEffect,
   type Matching,
   MATCHING,
   signOf,
 } from "./matching";
 
+/** This adds to an effect its size and 95% interval in Elo points. */
 export interface OverallEffect extends MatchedEffect {
   elo: number;
   eloLow: number;
   eloHigh: number;
 }
 
-/** For any of the matched sample's mixed games. */
-export function viewsOf(matched: ReturnType<typeof match>): (mixed: CountRow[]) => OverallEffect {
+/** Gives a function that finds the overall effect in any of a matched sample's mixed games. */
+export function viewsOf(matched: Matched): (mixed: CountRow[]) => OverallEffect {
   const { bandWidth, rows, baselineOf, inRange, overall } = matched;
   const byDiff = widener(rows, { binWidth: bandWidth, levels: 1, ages: false });
   const curve = fitCurve(byDiff(rows.filter((row) => row.pair === "MM" && inRange(row))));
@@ -35,14 +38,23 @@ export function viewsOf(matched: ReturnType<typeof match>): (mixed: CountRow[]) 
   };
 }
 
-/** Women's results against men, compared with men's results in the same bands. */
+/**
+ * Gives how many more points a game women score against men than men do in the same position, with
+ * a 95% interval. Below 0, women score less. It measures how far results depart from ratings, and
+ * does not say why.
+ * @example womansView(sample, { ages: true }).effect
+ */
 export function womansView(sample: Sample, matching: Matching = {}): OverallEffect {
   checkOptions("chess.womansView", matching, MATCHING);
   const matched = match(sample, matching);
   return viewsOf(matched)(matched.mixed);
 }
 
-/** The same in bins of her rating minus his. As Black, she is in the mirror image of White's bin. */
+/**
+ * Gives the woman's view in each bin of her rating minus his. When she has Black, her bin is the
+ * mirror image of White's.
+ * @example womansCurve(sample, { binWidth: 125, ages: true })
+ */
 export function womansCurve(
   sample: Sample,
   options: Matching & { binWidth: number },
@@ -53,8 +65,10 @@ export function womansCurve(
   if (binWidth % bandWidth) refuse("binWidth", binWidth, `a multiple of the bands' ${bandWidth}`);
   const used = mixed.filter(baselineOf);
   return bins(binWidth).map((bin) => {
-    const inBin = (row: CountRow): boolean =>
-      Math.abs((signOf(row) * (row.diffLow + row.diffHigh)) / 2 - bin.middle) < binWidth / 2;
+    const inBin = (row: CountRow): boolean => {
+      const herLead = (signOf(row) * (row.diffLow + row.diffHigh)) / 2;
+      return Math.abs(herLead - bin.middle) < binWidth / 2;
+    };
     return { ...bin, ...estimate(used.filter(inBin)) };
   });
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { PAIRS } from "../../../lib/chess/games";
 
-/** Typed columns from [pair, White's rating, Black's, White's score, White's id, Black's id]. */
+/** Makes games from rows of [pair, White's rating, Black's, White's score, White's id, Black's id]. */
 export const gamesOf = (rows) => ({
   size: rows.length,
   whiteRating: Uint16Array.from(rows, (row) => row[1]),
@@ -15,6 +15,7 @@ export const gamesOf = (rows) => ({
     : undefined,
 });
 
+/** Generates random rows for `gamesOf`, with ratings at most `spread` apart. */
 export const someGames = (spread = 800, minLength = 1) => {
   const rating = fc.integer({ min: 1500, max: 1500 + spread });
   return fc.array(fc.tuple(fc.constantFrom(...PAIRS), rating, rating, fc.constantFrom(0, 0.5, 1)), {
