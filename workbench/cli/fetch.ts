@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { InputError } from "../../lib/basics/errors";
 import { projectRoot } from "../cells/node/files";
+import { sha256Of } from "../cells/node/ledger";
 import { progress } from "../cells/node/progress";
 import { refuseStandIns } from "../read/formats/wrong-files";
 
@@ -18,8 +18,6 @@ const SAMPLE: Download = {
   bytes: 81_508_665,
   sha256: "6501b86be0993fa8a02a4435c0dec7b8fad00979f21961477a391a6dcdf46842",
 };
-
-const checksum = (content: Buffer): string => createHash("sha256").update(content).digest("hex");
 
 async function receive({ url, bytes, sha256 }: Download): Promise<Buffer> {
   const response = await fetch(url);
@@ -39,14 +37,14 @@ async function receive({ url, bytes, sha256 }: Download): Promise<Buffer> {
     finish();
   }
   if (received < bytes) throw new Error(`it ended after ${received} of ${bytes} bytes`);
-  if (checksum(content) !== sha256) throw new Error("its SHA-256 is not the published file's");
+  if (sha256Of(content) !== sha256) throw new Error("its SHA-256 is not the published file's");
   return content;
 }
 
 /** Afterwards the right file is at `target`, or no file has changed. */
 export async function download(wanted: Download, target: string): Promise<void> {
   if (existsSync(target)) {
-    if (checksum(readFileSync(target)) === wanted.sha256) return;
+    if (sha256Of(readFileSync(target)) === wanted.sha256) return;
     throw new InputError(
       `${target} exists and is not the published file. Move it away, then try again.`,
     );

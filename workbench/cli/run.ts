@@ -1,14 +1,14 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join, relative, resolve } from "node:path";
 import { InputError } from "../../lib/basics/errors";
 import { range } from "../../lib/basics/lists";
 import { projectRoot, VERSION } from "../cells/node/files";
-import { writeSources } from "../cells/node/records";
+import { Ledger } from "../cells/node/ledger";
+import { pageOf, writeSources } from "../cells/node/records";
 import type { SizeOptions } from "../figures/sizes";
 import { execute } from "../kernel/execute";
 import {
-  fingerprint,
   findNotebooks,
   nameOf,
   type Notebook,
@@ -21,7 +21,7 @@ import { complaintAbout, describeType, parseValue } from "../kernel/parameter-va
 import { readParameters, setParameters } from "../kernel/parameters";
 import { writeAssets } from "../site/assets";
 import { exitOnSignals, readSettings } from "./shell";
-import { foreignPages, writePages } from "../site/pages";
+import { writePages } from "../site/pages";
 import { prepareOut, Stage } from "../kernel/stage";
 
 interface RunOptions {
@@ -46,7 +46,7 @@ interface Job {
 /** Each kernel takes some 700 MB. */
 const MOST_AT_ONCE = 4;
 
-const copyOf = (path: string): string => join("notebooks", `${nameOf(path)}.ipynb`);
+const copyOf = (path: string): string => `notebooks/${nameOf(path)}.ipynb`;
 
 /** Checks every setting against every notebook, so that a slip costs no running time. */
 function applySettings(jobs: Job[], settings: string[]): void {
@@ -82,13 +82,6 @@ function applySettings(jobs: Job[], settings: string[]): void {
   });
 }
 
-/** We replace only our own copies, and only while nobody has edited them. */
-function isUsersWork(target: string, source: string): boolean {
-  if (!existsSync(target)) return false;
-  const there = readNotebook(target);
-  return target === source || there.metadata.outnumbered?.fingerprint !== fingerprint(there);
-}
-
 /** A notebook that names out/, or uses any other package, may need an earlier notebook's files. */
 const mayShareFiles = ({ cells }: Notebook): boolean =>
   cells.some(
@@ -121,13 +114,7 @@ async function runJob(
   const usualParameters = settings.length
     ? joined(parametersCell(JSON.parse(original.trim()))!.source)
     : undefined;
-  const outnumbered = {
-    fingerprint: fingerprint(notebook),
-    failure,
-    version: VERSION,
-    usualParameters,
-    ...stage.checksums(),
-  };
+  const outnumbered = { failure, version: VERSION, usualParameters, data: stage.dataRead() };
   writeNotebook(join(stage.folder, copyOf(path)), {
     ...notebook,
     metadata: { ...notebook.metadata, outnumbered },
@@ -141,13 +128,14 @@ export async function run(names: string[], options: RunOptions): Promise<void> {
   const out = resolve(options.out ?? join(projectRoot(), "out"));
   const targetOf = (path: string): string => join(out, copyOf(path));
   const paths = findNotebooks(names);
-  const [inTheWay] = [
-    ...paths.filter((path) => isUsersWork(targetOf(path), path)).map(targetOf),
-    ...foreignPages(out, paths.map(nameOf)),
-  ];
+  const ledger = new Ledger(out);
+  const inTheWay = [
+    "index.html",
+    ...paths.flatMap((path) => [copyOf(path), pageOf(nameOf(path))]),
+  ].find((path) => ledger.isUsers(path) || paths.includes(join(out, path)));
   if (inTheWay)
     throw new InputError(
-      `${inTheWay} would be overwritten, and it may hold your work. Move it, or choose another --out.`,
+      `${join(out, inTheWay)} would be overwritten, and it may hold your work. Move it, or choose another --out.`,
     );
   const jobs = paths.map((path): Job => ({
     path,

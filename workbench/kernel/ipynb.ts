@@ -1,11 +1,10 @@
 // Notebook files: finding, reading and writing them.
-import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { InputError } from "../../lib/basics/errors";
 import { PACKAGE_ROOT, projectRoot, writeWhole } from "../cells/node/files";
 import { KERNEL_NAME } from "./kernel-spec";
-import { type CellMetadata, joined, type Output } from "./messages";
+import { type CellMetadata, type Output } from "./messages";
 
 export interface Cell {
   cell_type: string;
@@ -23,11 +22,9 @@ export interface Notebook {
     subject?: string;
     /** In the copies that a run writes. */
     outnumbered?: {
-      fingerprint: string;
       failure?: string;
       version?: string;
-      /** The checksums of what it saved, by path, and of what it read. */
-      files?: Record<string, string | undefined>;
+      /** The checksums of the files that it read. */
       data?: { file: string; sha256: string }[];
       /** The parameters cell before `-p` changed it. */
       usualParameters?: string;
@@ -57,12 +54,6 @@ export function readNotebook(path: string): Notebook {
 export function writeNotebook(path: string, notebook: Notebook): void {
   writeWhole(path, `${JSON.stringify(notebook, null, 1)}\n`);
 }
-
-/** Stored in the copies that we write, to tell them from notebooks that someone has edited. */
-export const fingerprint = ({ cells }: Notebook): string =>
-  createHash("sha256")
-    .update(JSON.stringify(cells.map(({ source }) => joined(source))))
-    .digest("hex");
 
 const reported = new Set<string>();
 

@@ -11,17 +11,12 @@ import {
 } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { InputError } from "../../lib/basics/errors";
-import {
-  type Entry,
-  isFromRun,
-  readRecord,
-  recordOf,
-  sha256Of,
-  writeRecord,
-} from "../cells/node/records";
+import { Ledger, sha256Of } from "../cells/node/ledger";
+import { type Entry, readRecord, recordOf, writeRecord } from "../cells/node/records";
 import { isAlive } from "./watchdog";
 
 const FOLDERS = ["notebooks", "figures", "tables", "methods", "records"];
+const SAVED = /^(figures|tables|methods)\/[^/\\]+$/;
 const PREFIX = ".unfinished-";
 
 /** Finds out now, not after minutes of work, and clears up after runs that were killed outright. */
@@ -60,16 +55,10 @@ export class Stage {
     process.once("exit", this.discard);
   }
 
-  /** Of the files that the notebook saved, and of those that it had read by then. */
-  checksums(): { files: Record<string, string | undefined>; data: Entry["data"] } {
-    const entries = Object.entries(readRecord(this.folder, this.notebook));
-    const data = new Map(
-      entries.flatMap(([, entry]) => entry.data).map((file) => [file.sha256, file]),
-    );
-    return {
-      files: Object.fromEntries(entries.map(([path, { sha256 }]) => [path, sha256])),
-      data: [...data.values()],
-    };
+  /** Gives the checksums of the files that the notebook had read when it saved its own. */
+  dataRead(): Entry["data"] {
+    const files = Object.values(readRecord(this.folder, this.notebook)).flatMap(({ data }) => data);
+    return [...new Map(files.map((file) => [file.sha256, file])).values()];
   }
 
   /**
@@ -80,7 +69,8 @@ export class Stage {
     const { out, folder, notebook } = this;
     const before = readRecord(out, notebook);
     const made = readRecord(folder, notebook);
-    const earlier = Object.keys(before).filter((path) => isFromRun(out, path, before[path]));
+    const ledger = new Ledger(out);
+    const earlier = Object.keys(before).filter((path) => SAVED.test(path) && ledger.isOurs(path));
     const users = [...new Set([...Object.keys(before), ...Object.keys(made)])].filter(
       (path) => !earlier.includes(path) && existsSync(join(out, path)),
     );
@@ -107,6 +97,10 @@ export class Stage {
     for (const path of [...earlier, recordOf(notebook)]) rmSync(join(out, path), { force: true });
     for (const path of [...Object.keys(made), ...(recorded ? [recordOf(notebook)] : []), ...others])
       move(join(folder, path), join(out, path));
+    for (const path of earlier) ledger.release(path);
+    for (const path of [...Object.keys(made), ...others])
+      if (!entries[path]?.savedByHand) ledger.claim(path);
+    ledger.save();
     this.discard();
   }
 

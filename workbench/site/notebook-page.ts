@@ -1,7 +1,8 @@
 // The body of one notebook's page.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { addressOf, recordOf, sha256Of, SOURCES } from "../cells/node/records";
+import type { Ledger } from "../cells/node/ledger";
+import { addressOf, recordOf, SOURCES } from "../cells/node/records";
 import { type Cell, type Notebook, parametersCell } from "../kernel/ipynb";
 import { joined } from "../kernel/messages";
 import { readParameters } from "../kernel/parameters";
@@ -59,18 +60,15 @@ function recordHtml(out: string, name: string, notebook: Notebook): string {
   return `<h2>Parameters and checksums</h2><p>Of the stored run. ${files.join(", and ")}. ${link(SOURCES, "The sources, for BibTeX")}.</p><table class="record">${rows.join("")}</table>`;
 }
 
-export function notebookBody(out: string, name: string, notebook: Notebook): string {
-  const { files = {} } = notebook.metadata.outnumbered!;
-  // Only what this run made, and nobody has replaced since.
-  const isOwn = (path: string): boolean =>
-    existsSync(join(out, path)) && sha256Of(readFileSync(join(out, path))) === files[path];
+export function notebookBody(ledger: Ledger, name: string, notebook: Notebook): string {
   const context: Context = {
-    linkTo: (path, words) => (isOwn(path) ? link(path, words) : ""),
+    // A page offers only what its run made, and nobody has replaced since.
+    linkTo: (path, words) => (ledger.isOurs(path) ? link(path, words) : ""),
     prose,
   };
   const cells = notebook.cells.map((cell) => cellHtml(cell, context));
   const { html, contents } = withHeadingLinks(
-    [...cells, recordHtml(out, name, notebook)].join("\n"),
+    [...cells, recordHtml(ledger.out, name, notebook)].join("\n"),
   );
   const [, title = `<h1>${escape(name)}</h1>`, rest] = /^(<h1>.*?<\/h1>)?([^]*)$/.exec(html)!;
   const summary = summaryHtml(notebook);

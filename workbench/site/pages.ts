@@ -1,8 +1,8 @@
 // The executed notebooks as web pages that work from the file system.
-import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { groupBy } from "../../lib/basics/lists";
-import { VERSION, writeWhole } from "../cells/node/files";
+import { VERSION } from "../cells/node/files";
+import { Ledger } from "../cells/node/ledger";
 import { pageOf, SOURCES } from "../cells/node/records";
 import { nameOf, type Notebook, notebooksIn, readNotebook } from "../kernel/ipynb";
 import { joined } from "../kernel/messages";
@@ -12,8 +12,6 @@ import { failureHtml, link, notebookBody, summaryHtml, tagged } from "./notebook
 import { escape, imageHtml, isFigure } from "./outputs";
 import { prose } from "./prose";
 
-const MARK = '<meta name="generator" content="outnumbered">';
-
 interface Entry {
   name: string;
   notebook: Notebook;
@@ -22,19 +20,13 @@ interface Entry {
   opening: string;
 }
 
-/** Pages in `out` that these notebooks would replace, and that we did not write. */
-export function foreignPages(out: string, names: string[]): string[] {
-  const paths = ["index.html", ...names.map(pageOf)].map((file) => join(out, file));
-  return paths.filter((path) => existsSync(path) && !readFileSync(path, "utf8").includes(MARK));
-}
-
 function page(title: string, body: string, header = "", footer = ""): string {
   const styles = ["page.css", "katex.min.css"].map(
     (file) => `<link rel="stylesheet" href="${ASSETS}/${file}">`,
   );
   return `<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-${MARK}<title>${escape(title)}</title><link rel="icon" href="data:,">${styles.join("")}
+<title>${escape(title)}</title><link rel="icon" href="data:,">${styles.join("")}
 <script defer src="${ASSETS}/page.js"></script></head>
 <body><header>${header}</header><main>${body}</main><footer>${footer}</footer></body></html>
 `;
@@ -78,6 +70,7 @@ export function writePages(out: string): void {
       /^# (.+)(?:\n\n([^]+?)(?:\n\n|$))?/.exec(joined(notebook.cells[0]?.source ?? "")) ?? [];
     return notebook.metadata.outnumbered ? [{ name, notebook, title, opening }] : [];
   });
+  const ledger = new Ledger(out);
   entries.forEach(({ name, notebook, title }, index) => {
     const neighbours = Object.entries({
       Previous: entries[index - 1],
@@ -87,13 +80,10 @@ export function writePages(out: string): void {
       neighbours.map(([side, entry]) => link(pageOf(entry.name), words(side, entry))).join(" ");
     const header = `<nav aria-label="Notebooks">${link("index.html", "All notebooks")} ${links((side) => side)}</nav>`;
     const footer = `<nav aria-label="Read on">${links((side, entry) => `${side}: ${labelOf(entry)}`)}</nav>`;
-    writeWhole(
-      join(out, pageOf(name)),
-      page(title, notebookBody(out, name, notebook), header, footer),
-    );
+    ledger.write(pageOf(name), page(title, notebookBody(ledger, name, notebook), header, footer));
   });
-  writeWhole(
-    join(out, "index.html"),
+  ledger.write(
+    "index.html",
     page(
       "Outnumbered",
       indexBody(entries),
@@ -101,4 +91,5 @@ export function writePages(out: string): void {
       `Version ${VERSION}. ${link(SOURCES, "The sources, for BibTeX")}.`,
     ),
   );
+  ledger.save();
 }

@@ -64,7 +64,7 @@ function write(name: string, files: Files, size?: Entry["size"]): void {
 
 export function saveTexts(name: string, texts: Texts, table?: Printed): void {
   write(name, { ...texts, ...(table && { "tables/*.docx": wordTable(table) }) });
-  if ("methods/*.txt" in texts) writeSources(outFolder());
+  if ("methods/*.txt" in texts && !process.env.OUTNUMBERED_STAGE) writeSources(outFolder());
 }
 
 export async function saveFigure(

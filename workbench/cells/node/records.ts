@@ -1,8 +1,8 @@
 // Where saved files go, and the record of what each was made from.
-import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { basename, isAbsolute, join, relative } from "node:path";
 import { projectRoot, resolveData, VERSION, writeWhole } from "./files";
+import { Ledger, readJson, sha256Of } from "./ledger";
 import { session } from "./session";
 
 export interface Entry {
@@ -18,9 +18,9 @@ export interface Entry {
     submission?: boolean;
     font?: string;
   };
-  /** Of the file itself, to tell whether someone has changed it. */
+  /** The checksum of the file itself. */
   sha256?: string;
-  /** Not by `outnumbered run`, which therefore never removes or overwrites it. */
+  /** It was saved from the lab or a program, and not by `outnumbered run`. */
   savedByHand?: true;
 }
 
@@ -30,9 +30,6 @@ export type Files = Record<string, string | Uint8Array>;
 /** By each file's path under out/. */
 export type Entries = Record<string, Entry>;
 
-export const sha256Of = (content: string | Uint8Array): string =>
-  createHash("sha256").update(content).digest("hex");
-
 export const recordOf = (notebook: string): string => `records/${notebook || "unnamed"}.json`;
 
 export const pageOf = (notebook: string): string =>
@@ -41,24 +38,12 @@ export const pageOf = (notebook: string): string =>
 export const addressOf = (path: string): string =>
   path.split("/").map(encodeURIComponent).join("/");
 
-export function readRecord(out: string, notebook: string): Entries {
-  try {
-    return { ...JSON.parse(readFileSync(join(out, recordOf(notebook)), "utf8")) };
-  } catch {
-    return {}; // none yet, or none that can be saved
-  }
-}
+export const readRecord = (out: string, notebook: string): Entries =>
+  readJson(join(out, recordOf(notebook))) as Entries;
 
 export function writeRecord(out: string, notebook: string, entries: Entries): void {
   writeWhole(join(out, recordOf(notebook)), `${JSON.stringify(entries, null, 2)}\n`);
 }
-
-/** Whether a run wrote this file, and it is still as the run left it. */
-export const isFromRun = (out: string, path: string, entry?: Entry): boolean =>
-  /^(figures|tables|methods)\/[^/\\]+$/.test(path) &&
-  !entry?.savedByHand &&
-  existsSync(join(out, path)) &&
-  sha256Of(readFileSync(join(out, path))) === entry?.sha256;
 
 export const outFolder = (): string => process.env.OUTNUMBERED_OUT ?? join(projectRoot(), "out");
 
@@ -71,13 +56,13 @@ export function latestCopy(path: string): string {
 }
 
 /** A page must not offer, under its own figure, a file that has since been saved from other numbers. */
-function unlinkFromPage(out: string, notebook: string, path: string): void {
-  const page = join(out, pageOf(notebook));
-  if (!existsSync(page)) return;
-  const [before, ...links] = readFileSync(page, "utf8").split(`<a href="${addressOf(path)}">`);
+function unlinkFromPage(ledger: Ledger, notebook: string, path: string): void {
+  const page = pageOf(notebook);
+  if (!ledger.isOurs(page)) return;
+  const html = readFileSync(join(ledger.out, page), "utf8");
+  const [before, ...links] = html.split(`<a href="${addressOf(path)}">`);
   const rest = links.map((part) => part.replace("</a>", " (replaced since this run)"));
-  if (links.length && before.includes('content="outnumbered"'))
-    writeWhole(page, before + rest.join(""));
+  if (links.length) ledger.write(page, before + rest.join(""));
 }
 
 /** Writes files under out/, and beside them what they were made from. */
@@ -98,10 +83,12 @@ export function writeFiles(
   );
   const paths = Object.keys(files);
   const replaced = existsSync(join(out, paths[0])) ? entries[paths[0]] : undefined;
+  const ledger = stage ? undefined : new Ledger(out);
   for (const [path, content] of Object.entries(files)) {
     const sha256 = sha256Of(content);
     writeWhole(join(out, path), content);
-    if (entries[path]?.sha256 !== sha256) unlinkFromPage(out, notebook, path);
+    ledger?.release(path);
+    if (ledger && entries[path]?.sha256 !== sha256) unlinkFromPage(ledger, notebook, path);
     entries[path] = {
       version: VERSION,
       seed: parameters.seed ?? null,
@@ -113,16 +100,15 @@ export function writeFiles(
     };
   }
   writeRecord(out, notebook, entries);
+  ledger?.save();
   return { paths, replaced };
 }
 
 export const SOURCES = "outnumbered.bib";
 
-/** Its first line holds the checksum of the rest, so that a copy that someone has edited is kept. */
+/** Writes the bibliography, unless the user has edited it. */
 export function writeSources(out: string): void {
-  const stamped = (text: string): string => `% ${sha256Of(text)}\n${text}`;
-  const path = join(out, SOURCES);
-  const there = existsSync(path) && readFileSync(path, "utf8");
-  if (there === false || there === stamped(there.replace(/.*\n/, "")))
-    writeWhole(path, stamped(readFileSync(resolveData("outnumbered:sources.bib"), "utf8")));
+  const ledger = new Ledger(out);
+  ledger.write(SOURCES, readFileSync(resolveData("outnumbered:sources.bib"), "utf8"));
+  ledger.save();
 }
