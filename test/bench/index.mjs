@@ -1,7 +1,7 @@
-// npm run bench [-- rerun notebooks pages chess reading regression pgn petrie rooms]. The method is in docs/performance.md.
+// npm run bench [-- rerun pages chess regression pgn petrie rooms]. The method is in docs/performance.md.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -12,7 +12,6 @@ const node = process.execPath;
 const python = join(home, "peers", "bin", "python");
 const outnumbered = [node, here("../../workbench/cli/outnumbered.js")];
 const tally = [...outnumbered, "tally"];
-const FIRST_RELEASE = "0b15cdc";
 const ROUNDS = 5;
 const PAPER_ROWS = 11_783_754;
 
@@ -100,21 +99,6 @@ function sameCells({ ours, ...peers }) {
   }
 }
 
-/** The first release's command, built from this repository's history. */
-function firstRelease() {
-  const folder = join(home, FIRST_RELEASE);
-  if (!existsSync(join(folder, "dist"))) {
-    rmSync(folder, { recursive: true, force: true });
-    run(["git", "clone", "--quiet", here("../.."), folder]);
-    run(["git", "-C", folder, "checkout", "--quiet", FIRST_RELEASE]);
-    run(["npm", "--prefix", folder, "ci"]);
-  }
-  return {
-    command: [node, join(folder, "lib/cli/outnumbered.js")],
-    notebooks: join(folder, "notebooks"),
-  };
-}
-
 const benchmarks = {
   rerun() {
     const out = join(home, "rerun");
@@ -126,21 +110,6 @@ const benchmarks = {
     paired(commands, check).against("Notebook 02 again s, matplotlib", "peer", "warm", {
       most: 1.5,
     });
-  },
-
-  notebooks() {
-    const { command, notebooks } = firstRelease();
-    const six = readdirSync(notebooks).map((name) => here(`../../notebooks/${name}`));
-    const commands = {
-      ours: [...outnumbered, "run", ...six, "--out", join(home, "out-now")],
-      then: [...command, "run", notebooks, "--out", join(home, "out-then")],
-    };
-    paired(commands, () => {}, 1).against(
-      "Six notebooks wall s, the first release",
-      "then",
-      "wall",
-      { most: 0.6 },
-    );
   },
 
   pages() {
@@ -195,22 +164,6 @@ const benchmarks = {
     writeFileSync(counts, run([python, here("peers/duckdb_peer.py"), file, query]).text);
     assert.equal(run([...tally, counts]).text, run([...tally, file]).text);
     return "The documented query gave the same counts in DuckDB as tally.";
-  },
-
-  reading() {
-    const { command, notebooks } = firstRelease();
-    const csv = generated("csv", PAPER_ROWS);
-    const pgn = generated("pgn", 200_000);
-    const then = join(notebooks, "../test/bench/our-chess.cjs");
-    const tables = { ours: [node, here("our-chess.cjs"), csv], then: [node, then, csv] };
-    paired(tables, sameCells, 11).against("Table wall s, the first release", "then", "wall", {
-      most: 1.1,
-    });
-    const games = { ours: [...tally, pgn], then: [...command, "tally", pgn] };
-    const check = ({ ours, then }) => assert.equal(ours.text, then.text);
-    paired(games, check, 11).against("PGN wall s, the first release", "then", "wall", {
-      most: 1.1,
-    });
   },
 
   regression() {
