@@ -45,6 +45,14 @@ export default typescript.config(
     settings: { ...imports.flatConfigs.typescript.settings },
     rules: {
       "@typescript-eslint/explicit-module-boundary-types": "error",
+      "one-var": ["error", "never"],
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "VariableDeclarator[id.elements.length>1][init.type='ArrayExpression']",
+          message: "Declare one name to a line.",
+        },
+      ],
       "import/no-restricted-paths": ["error", { zones, basePath: import.meta.dirname }],
       "import/no-cycle": ["error", { ignoreExternal: true, disableScc: true }],
     },

@@ -141,7 +141,9 @@ export function buildChart(layers: Layer<Row[]>[], options: ChartOptions): Figur
   const title = oneLine(options.title);
   const note = oneLine(options.note, shifted);
 
-  const [styles, guides, legend]: string[][] = [[], [], []];
+  const styles: string[] = [];
+  const guides: string[] = [];
+  const legend: string[] = [];
   const place = (list: string[], key: string): number =>
     list.includes(key) ? list.indexOf(key) : list.push(key) - 1;
   const data = pieces.flatMap(({ rows, source, encoding, heading }) => {
