@@ -51,6 +51,17 @@ export function expectNear(actual, wanted, tolerance, label = "") {
   );
 }
 
+/** Rows to compare others with. The last digit of a logarithm differs between versions of Node. */
+export const nearly = (rows) =>
+  rows.map((row) =>
+    Object.fromEntries(
+      Object.entries(row).map(([column, value]) => [
+        column,
+        typeof value === "number" ? expect.closeTo(value, 9) : value,
+      ]),
+    ),
+  );
+
 export function start(command, words, options = {}) {
   const child = spawn(command, words, { ...options, env: { ...process.env, ...options.env } });
   const seen = { stdout: "", stderr: "" };
@@ -59,7 +70,11 @@ export function start(command, words, options = {}) {
 }
 
 /** Smaller simulations, for tests that run every notebook but not for its numbers. */
-export const QUICK = ["-p", "studies=5", "-p", "runs=50", "-p", "simulatedGames=200000"];
+export const QUICK = { studies: 5, runs: 20, simulatedGames: 100_000 };
+
+/** Gives parameters as the flags of `outnumbered run`. */
+export const flags = (parameters) =>
+  Object.entries(parameters).flatMap((setting) => ["-p", setting.join("=")]);
 
 export const outnumbered = (words, options = {}) =>
   start(process.execPath, [BIN, ...words], options).done;

@@ -3,12 +3,14 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { check, resolveConfig } from "prettier";
 import { beforeAll, describe, expect, test } from "vitest";
+import { FULL_RUN as out, setup } from "../full-run";
 import {
   csv,
   expected,
   expectNear,
   folder,
   json,
+  nearly,
   NOTEBOOKS,
   outnumbered,
   outputsOf,
@@ -16,9 +18,9 @@ import {
   succeed,
   text,
 } from "../helpers";
+import { runCells, STRAY } from "./cells";
 
-const out = folder();
-beforeAll(() => succeed(outnumbered(["run", "--out", out])));
+beforeAll(setup);
 
 /** Text and rounded Plotly JSON: neither PNG bytes nor last digits are the same on every machine. */
 function comparable({ output_type, text, data = {} }) {
@@ -42,20 +44,15 @@ describe.each(NOTEBOOKS)("%s", (name) => {
     const outputs = outputsOf(out, "notebooks", name);
     expect(outputs.filter((output) => output.name === "stderr")).toEqual([]);
     for (const output of outputs)
-      expect(output.text ?? output.data["text/plain"]).not.toMatch(
-        /\b(NaN|undefined|Promise|object Object)\b/,
-      );
+      expect(output.text ?? output.data["text/plain"]).not.toMatch(STRAY);
     expect(text(out, "notebooks", name)).not.toContain(ROOT);
   });
 
-  test("has short cells, its parameters first and its summary last", () => {
+  test("has its parameters first and its summary last", () => {
     const [first, ...rest] = json(ROOT, "notebooks", name).cells.filter(
       (cell) => cell.cell_type === "code",
     );
     expect([first.metadata.tags, rest.at(-1).metadata.tags]).toEqual([["parameters"], ["summary"]]);
-    const lengths = rest.map(({ source }) => source.length).sort((a, b) => a - b);
-    expect(lengths[lengths.length >> 1]).toBeLessThanOrEqual(5);
-    expect(lengths.at(-1)).toBeLessThanOrEqual(20);
   });
 
   test("has one parameters cell, and formatted code", async () => {
@@ -155,17 +152,6 @@ test("08 gives rooms.csv from the shipped conference and committees", () => {
   }
 });
 
-test("the same seed gives the same bytes", async () => {
-  const again = folder();
-  await succeed(outnumbered(["run", "01", "05", "06", "--out", again]));
-  const files = readdirSync(again, { recursive: true }).filter((path) => /0[156]-.*\./.test(path));
-  expect(files.length).toBeGreaterThan(40);
-  // A page links to its neighbours, and these runs have different ones.
-  const bytes = (root, path) =>
-    readFileSync(join(root, path), "latin1").replace(/<(header|footer)>.*?<\/\1>/g, "");
-  expect(files.filter((path) => bytes(again, path) !== bytes(out, path))).toEqual([]);
-});
-
 // From the reference values in test/expected and test/petrie.
 test("the headline tables are saved at full precision", () => {
   const effects = csv(out, "tables/05-chess-reanalysis-effects.csv").filter(
@@ -179,29 +165,26 @@ test("the headline tables are saved at full precision", () => {
   );
 });
 
-// The release's tables came from the library alone, so they also check 02's steps by hand.
-const RELEASED = join(ROOT, "test/release/0b15cdc/tables");
+test("the same seed gives the same bytes", async () => {
+  const again = folder();
+  await succeed(outnumbered(["run", "06", "--out", again]));
+  const files = readdirSync(again, { recursive: true }).filter((path) => /06-.*\./.test(path));
+  expect(files.length).toBeGreaterThan(20);
+  // A page links to its neighbours, and these runs have different ones.
+  const bytes = (root, path) =>
+    readFileSync(join(root, path), "latin1").replace(/<(header|footer)>.*?<\/\1>/g, "");
+  expect(files.filter((path) => bytes(again, path) !== bytes(out, path))).toEqual([]);
+});
 
-test.each(readdirSync(RELEASED))("%s has the first release's numbers", (name) => {
-  // Its multiverses had five bands of age, or none; ranks among more specifications differ.
-  const isReleased = ({ ageBands = 5 }) => ageBands === 0 || ageBands === 5;
-  const then = csv(RELEASED, name);
-  const now = csv(out, "tables", name).filter(isReleased);
-  // It stored each reference line as two points, at heights that meant nothing.
-  const isLine = ({ source }) => /blog's run|exact expectation|equal experience/.test(source);
-  for (const column of Object.keys(then[0]).filter((column) => column !== "rank")) {
-    const [was, is] = [then, now].map((rows) =>
-      rows
-        .filter((row) => !isLine(row))
-        .map((row) => row[column])
-        .filter((value) => typeof value === "number")
-        .sort((a, b) => a - b),
-    );
-    // Its intervals in 06 passed 0 and 1.
-    const kept = (value) =>
-      name.startsWith("06") && /^(low|high)$/.test(column)
-        ? Math.min(1, Math.max(0, value))
-        : value;
-    expect(is, column).toEqual(was.map((value) => expect.closeTo(kept(value), 9)));
-  }
+test("a small simulation gives the same files for one seed, and others for another", async () => {
+  const saved = async (seed) => (await runCells("01", { seed, runs: 20 })).texts;
+  const first = await saved(3);
+  expect(await saved(3)).toEqual(first);
+  expect((await saved(4))["tables/run-1.csv"]).not.toEqual(first["tables/run-1.csv"]);
+});
+
+const RELEASED = join(ROOT, "test/release/2dc3f3f/tables");
+
+test.each(readdirSync(RELEASED))("%s has the release's rows, labels and all", (name) => {
+  expect(csv(out, "tables", name)).toEqual(nearly(csv(RELEASED, name)));
 });

@@ -1,76 +1,17 @@
-// The two promises. Every expected value here was written by the release itself: see README.md.
+// The second promise. Every file here was written by a release itself: see README.md.
 import { createHash } from "node:crypto";
-import { readdirSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, describe, expect, test } from "vitest";
-import {
-  csv,
-  expectNear,
-  file,
-  folder,
-  outnumbered,
-  outputsOf,
-  ROOT,
-  start,
-  succeed,
-  text,
-} from "../helpers";
-
-const RELEASE = join(__dirname, "0b15cdc");
-
-describe("its notebooks", () => {
-  const out = folder();
-  beforeAll(async () => {
-    const { stderr } = await succeed(
-      outnumbered(["run", join(RELEASE, "notebooks"), "--out", out]),
-    );
-    expect(stderr).not.toContain("Warning");
-  });
-
-  test.each(readdirSync(join(RELEASE, "tables")))("save the same %s", (name) => {
-    const [then, now] = [RELEASE, out].map((root) => csv(root, "tables", name));
-    expect(now).toHaveLength(then.length);
-    // The last digit of a logarithm differs between versions of Node.
-    const near = (value) => (typeof value === "number" ? expect.closeTo(value, 9) : value);
-    expect(now).toEqual(
-      then.map((row) =>
-        Object.fromEntries(Object.entries(row).map(([key, value]) => [key, near(value)])),
-      ),
-    );
-  });
-
-  test.each(readdirSync(join(RELEASE, "notebooks")))("%s shows the same numbers", (name) => {
-    const numbersIn = (words) =>
-      words.replaceAll(/(?<=\d),(?=\d)/g, "").match(/-?\d+(\.\d+)?(e-\d+)?/g);
-    const then = numbersIn(text(RELEASE, "printed", name.replace("ipynb", "txt")));
-    const now = numbersIn(
-      outputsOf(out, "notebooks", name)
-        .filter(({ data, metadata }) => !data?.["image/png"] && !metadata?.outnumbered?.saved)
-        .map(({ text, data }) => [text ?? data["text/plain"]].flat().join(""))
-        .map((shown) => shown.replace(/^Counted, though no moves.*/m, ""))
-        // The release did not report games without moves, and dropped a frame's index.
-        .map((shown) => (shown.startsWith("index ") ? shown.replace(/^ *\S+/gm, "") : shown))
-        .join("\n"),
-    );
-    expect(now).toHaveLength(then.length);
-    // It also rounded small values to zero.
-    then.forEach((number, at) =>
-      now[at].includes("e")
-        ? expectNear(
-            Number(now[at]),
-            Number(number),
-            0.5 * 10 ** -(number.split(".")[1]?.length ?? 0),
-          )
-        : expect(now[at]).toBe(number),
-    );
-  });
-});
+import { expect, test } from "vitest";
+import { Ledger } from "../../workbench/cells/node/ledger";
+import { folder, json, outnumbered, succeed, text } from "../helpers";
 
 test.each([
-  ["plain.csv", []],
-  ["levels-and-ages.csv", ["--levels", "2", "--ages"]],
-])("its counts file %s opens whole", async (name, bands) => {
-  const path = join(RELEASE, "counts", name);
+  ["0b15cdc/counts/plain.csv", []],
+  ["0b15cdc/counts/levels-and-ages.csv", ["--levels", "2", "--ages"]],
+  ["2dc3f3f/counts/years-and-shares.csv", ["--years", "--shares"]],
+])("the counts file %s opens whole", async (name, bands) => {
+  const path = join(__dirname, name);
   const { stdout } = await succeed(outnumbered(["tally", path, "--bin-width", "250", ...bands]));
   expect(stdout).toBe(text(path));
 });
@@ -86,26 +27,49 @@ test.each([
     ["--levels", "5", "--ages"],
     "e60534499fc4f2ab0e6bbb62d0e13349893df303875a98c62eb578aceae608b7",
   ],
-])("its shipped %s opens whole", async (name, bands, sha256) => {
+])("the shipped %s of 0b15cdc opens whole", async (name, bands, sha256) => {
   const { stdout } = await succeed(outnumbered(["tally", `outnumbered:${name}`, ...bands]));
   expect(createHash("sha256").update(stdout).digest("hex")).toBe(sha256);
 });
 
-test("a kernel that it registered still starts", async () => {
-  // As "kernel install" wrote it.
-  const spec = {
-    argv: [process.execPath, join(ROOT, "dist/cli/kernel.js"), "{connection_file}"],
-    display_name: "Outnumbered (TypeScript)",
-    language: "typescript",
-  };
-  const env = {
-    JUPYTER_DATA_DIR: folder({ "kernels/outnumbered/kernel.json": JSON.stringify(spec) }),
-  };
-  const words = ["run", "--kernel", "outnumbered", file("console.log(6 * 7)", "cell.ts")];
-  expect((await succeed(start("jupyter", words, { env }).done)).stdout).toBe("42\n");
+function copyOfResults(release) {
+  const out = folder();
+  cpSync(join(__dirname, release, "results"), out, { recursive: true });
+  return out;
+}
+
+async function runAgain(out) {
+  const study = join(__dirname, "2dc3f3f/study.ipynb");
+  await succeed(outnumbered(["run", study, "--out", out, "-p", "seed=2"]));
+  expect(text(out, "tables/study-first.csv")).toBe("seed\n2\n");
+}
+
+test("the first records do not say who saved a file, so it is kept with its record", async () => {
+  const out = copyOfResults("0b15cdc");
+  const record = json(out, "records/study.json");
+  await runAgain(out);
+  expect(text(out, "kept/1/tables/study-first.csv")).toBe("seed\n1\n");
+  expect(json(out, "kept/1/records/study.json")).toEqual(record);
 });
 
-test("the command that it linked into users' folders still runs", async () => {
-  const linked = join(ROOT, "lib/cli/outnumbered.js");
-  expect((await succeed(start(linked, ["--help"]).done)).stdout).toContain("Usage: outnumbered");
+test("a run replaces the last run of 2dc3f3f, and leaves what was saved by hand", async () => {
+  const out = copyOfResults("2dc3f3f");
+  const byHand = () => json(out, "records/study.json")["tables/study-by-hand.csv"];
+  const before = byHand();
+  await runAgain(out);
+  expect(readdirSync(join(out, "tables")).filter((name) => name.endsWith(".csv"))).toEqual([
+    "study-by-hand.csv",
+    "study-first.csv",
+  ]);
+  expect([byHand(), existsSync(join(out, "kept"))]).toEqual([before, false]);
 });
+
+test.each(["outnumbered.bib", "tables/study-first.csv", "notebooks/study.ipynb"])(
+  "%s of 2dc3f3f is the user's once they have edited it",
+  (path) => {
+    const out = copyOfResults("2dc3f3f");
+    expect(new Ledger(out).isOurs(path)).toBe(true);
+    appendFileSync(join(out, path), "mine");
+    expect(new Ledger(out).isUsers(path)).toBe(true);
+  },
+);

@@ -1,24 +1,30 @@
 // Every figure of every notebook at the narrowest preset and at one other, checked by poppler and Chromium.
 import { execFileSync } from "node:child_process";
-import { readdirSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import sharp from "sharp";
-import { expect, test } from "vitest";
-import { chart } from "../../workbench";
+import { expect, test, vi } from "vitest";
+import { chart, save } from "../../workbench";
 import { drawSvg } from "../../workbench/figures/export/svg";
 import { pageFor } from "../../workbench/figures/sizes";
-import { expectNear, folder, outnumbered, QUICK, succeed } from "../helpers";
+import { expectNear, folder, NOTEBOOKS } from "../helpers";
+import { quick, runCells } from "../notebooks/cells";
 import { labelFaults, launch } from "./browser";
 
 const poppler = (tool, ...words) => execFileSync(tool, words, { encoding: "utf8" });
 
-const RUN_AT = {
-  nature: QUICK,
-  "nature-wide": ["01", "02", "07", "-p", "runs=50", "-p", "simulatedGames=200000"],
-  plos: ["05", "06", "-p", "studies=5", "-p", "simulatedGames=200000"],
-  apa: ["03", "04", "08", "-p", "runs=50"],
-};
+// The figures do not depend on the preset, so the cells run once, at a small size.
+const figures = [];
+for (const name of NOTEBOOKS) {
+  for (const figure of Object.values((await runCells(name, quick(name))).figures))
+    figures.push({ ...figure, name: `${name.slice(0, 2)}-${figure.name}` });
+}
+
+/** The narrowest preset takes every figure, and the others a third each. */
+const WIDER = ["nature-wide", "plos", "apa"];
+const figuresAt = (preset) =>
+  figures.filter((_, index) => preset === "nature" || WIDER[index % 3] === preset);
 
 // The journals' limits: width and greatest height in mm, then the least and greatest text in points.
 test.each([
@@ -28,15 +34,14 @@ test.each([
   ["apa", 165.1, 228.6, 8, 14, 300],
 ])("%s", async (preset, width, tallest, smallest, largest, dpi) => {
   const out = folder();
-  await succeed(outnumbered(["run", ...RUN_AT[preset], "--preset", preset, "--out", out]));
-  const names = readdirSync(join(out, "figures")).filter(
-    (name) => name.endsWith(".svg") && !name.includes("for-nature"),
-  );
-  expect(names.length).toBeGreaterThan(preset === "nature" ? 35 : 10);
+  vi.stubEnv("OUTNUMBERED_OUT", out);
+  expect(figuresAt(preset).length).toBeGreaterThan(preset === "nature" ? 35 : 10);
   const browser = await launch();
   const page = await browser.newPage();
-  for (const name of names) {
-    const path = (ending) => join(out, "figures", name.replace("svg", ending));
+  for (const figure of figuresAt(preset)) {
+    await save(figure, { preset });
+    const { name } = figure;
+    const path = (ending) => join(out, "figures", `${name}.${ending}`);
     const [across, down] = /Page size: +(\S+) x (\S+)/
       .exec(poppler("pdfinfo", path("pdf")))
       .slice(1)

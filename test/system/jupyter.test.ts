@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
+import { FULL_RUN } from "../full-run";
 import {
   BIN,
   folder,
@@ -62,14 +63,14 @@ test("nbconvert runs a notebook with our kernel, and reports a failure", async (
     start("jupyter", ["nbconvert", "--execute", "--to", "notebook", "--output", "again", path], {
       env,
     }).done;
-  await succeed(convert(join(cwd, "notebooks/01-petrie-blog.ipynb")));
+  await succeed(convert(join(cwd, "notebooks/02-chess-paper.ipynb")));
   // nbconvert does not tell a kernel the notebook's name, so the saved files' names differ.
   const squeezed = (...path) =>
     printed(...path)
       .replace(/^Saved .*/gm, "")
       .replace(/\s+/g, " ");
   expect(squeezed(cwd, "notebooks/again.ipynb")).toBe(
-    squeezed(ROOT, "notebooks/01-petrie-blog.ipynb"),
+    squeezed(ROOT, "notebooks/02-chess-paper.ipynb"),
   );
   const failing = join(
     folder({ "bad.ipynb": notebook('throw new RangeError("too" + " far")') }),
@@ -83,13 +84,13 @@ test("nbconvert runs a notebook with our kernel, and reports a failure", async (
 
 test("every notebook is valid nbformat, as committed and as written to out/", async () => {
   const cwd = folder({ "bad.ipynb": notebook("console.log(1); throw 2") });
-  await outnumbered(["run", "bad.ipynb", "06", "--out", "."], { cwd });
-  const paths = [ROOT, cwd].flatMap((root) =>
+  await outnumbered(["run", "bad.ipynb", "--out", "."], { cwd });
+  const paths = [ROOT, FULL_RUN, cwd].flatMap((root) =>
     readdirSync(join(root, "notebooks"))
       .filter((name) => name.endsWith(".ipynb"))
       .map((name) => join(root, "notebooks", name)),
   );
-  expect(paths).toHaveLength(NOTEBOOKS.length + 2);
+  expect(paths).toHaveLength(2 * NOTEBOOKS.length + 1);
   const script =
     "import json, sys, nbformat\nfor path in sys.argv[1:]: nbformat.validate(json.load(open(path)))";
   await succeed(start("python", ["-W", "error::FutureWarning", "-c", script, ...paths]).done);

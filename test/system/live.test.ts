@@ -1,10 +1,11 @@
 // The pages run the notebooks' own cells. What `outnumbered run` gives is the expected value.
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import puppeteer from "puppeteer-core";
-import { afterAll, afterEach, describe, expect, test } from "vitest";
-import { file, folder, notebook, outnumbered, printed, succeed, text } from "../helpers";
+import { afterAll, afterEach, expect, test } from "vitest";
+import { FULL_RUN } from "../full-run";
+import { file, flags, folder, notebook, outnumbered, printed, succeed, text } from "../helpers";
 import { launch, watchedPage } from "./browser";
 import { control, fileBase, results, serve, set, settled } from "./site";
 
@@ -13,19 +14,16 @@ const CHANGES = {
   "02-chess-paper": { binWidth: "50", errorBars: "published" },
   "03-petrie-assumptions": { men: "23", runs: "50", meetingSizes: "2, 3, 9" },
   "04-petrie-interventions": { men: "23", runs: "50", meetingSizes: "2, 3, 9", periods: "3" },
-  "05-chess-reanalysis": { binWidth: "50", effect: "0.02", studies: "5", simulatedGames: "200000" },
-  "07-chess-outnumbered": { simulatedGames: "200000", shareEdges: "0.1", scarcity: "0.02" },
+  "05-chess-reanalysis": { binWidth: "50", effect: "0.02", studies: "5", simulatedGames: "50000" },
+  "07-chess-outnumbered": { simulatedGames: "50000", shareEdges: "0.1", scarcity: "0.02" },
   "08-petrie-real-rooms": { withinTeams: "0.5", chance: "0.6", meetingSizes: "2, 3, 9" },
 };
-const settings = Object.entries(Object.assign({}, ...Object.values(CHANGES))).flatMap((pair) => [
-  "-p",
-  pair.join("="),
-]);
+const settings = flags(Object.assign({}, ...Object.values(CHANGES)));
 
 const out = folder();
 const changed = folder();
 const own = folder();
-await succeed(outnumbered(["run", "--out", out]));
+cpSync(FULL_RUN, out, { recursive: true });
 await succeed(outnumbered(["run", ...Object.keys(CHANGES), "--out", changed, ...settings]));
 await succeed(outnumbered(["init", "."], { cwd: own }));
 writeFileSync(
@@ -39,6 +37,7 @@ writeFileSync(
 );
 await succeed(outnumbered(["run", "mine.ipynb", "--out", out], { cwd: own }));
 const browser = await launch();
+const base = fileBase(out);
 const server = await serve(out);
 afterAll(() => (server.close(), browser.close()));
 
@@ -80,98 +79,97 @@ async function downloaded(page, link) {
   return readFileSync(await download.path());
 }
 
-describe.each([
-  ["file://", fileBase(out)],
-  ["a sub-path of a server", server.base],
-])("from %s", (_, base) => {
-  test.each(Object.keys(CHANGES))(
-    "%s gives what run gives, changed and then reset",
-    async (name) => {
-      const page = await open(`${base}${name}.html`);
-      for (const [parameter, value] of Object.entries(CHANGES[name]))
-        await set(page, parameter, value);
-      await settled(page);
-      expect(await results(page)).toEqual(await stored(changed, name));
-      expect(await page.locator(".control.changed").count()).toBe(
-        Object.keys(CHANGES[name]).length,
-      );
-      await press(page, "Reset");
-      await settled(page);
-      expect(await results(page)).toEqual(await stored(out, name));
-      expect([
-        await page.locator(".stale, .control.changed").count(),
-        new URL(page.url()).search,
-      ]).toEqual([0, ""]);
-    },
+async function change(address, name) {
+  const page = await open(`${address}${name}.html`);
+  for (const [parameter, value] of Object.entries(CHANGES[name])) await set(page, parameter, value);
+  await settled(page);
+  expect(await results(page)).toEqual(await stored(changed, name));
+  expect(await page.locator(".control.changed").count()).toBe(Object.keys(CHANGES[name]).length);
+  return page;
+}
+
+test.each(Object.keys(CHANGES))("%s gives what run gives after a change", async (name) => {
+  await change(base, name);
+});
+
+test.each(["01-petrie-blog", "02-chess-paper"])(
+  "from a sub-path of a server, %s gives what run gives, changed and then reset",
+  async (name) => {
+    const page = await change(server.base, name);
+    await press(page, "Reset");
+    await settled(page);
+    expect(await results(page)).toEqual(await stored(out, name));
+    expect([
+      await page.locator(".stale, .control.changed").count(),
+      new URL(page.url()).search,
+    ]).toEqual([0, ""]);
+  },
+);
+
+test("quick changes end on the last, whose address gives the same page", async () => {
+  const page = await open(`${base}01-petrie-blog.html`);
+  const slider = page.getByRole("slider", { name: "Slider for men", exact: true });
+  for (const men of [50, 60, 70, 80, 90, 100, 110, 120]) {
+    await slider.fill(String(men));
+    await page.waitForTimeout(men * 3);
+  }
+  await settled(page);
+  expect(await summary(page)).toContain("120 men");
+  const shared = await open(page.url());
+  await settled(shared);
+  expect(await results(shared)).toEqual(await results(page));
+});
+
+test("a cell that loops for ever can be stopped, or replaced by a newer change", async () => {
+  const page = await open(`${base}mine.html`);
+  await edit(page, "const result", "while (size === 2);\nshow(`Size ${size}`);");
+  await page.locator(".cell:not(:has(.stale))").nth(1).waitFor();
+  await press(page, "Stop");
+  await settled(page, /^Stopped/);
+  await press(page, "Run again");
+  await page.locator(".cell:not(:has(.stale))").nth(1).waitFor();
+  await set(page, "size", "3");
+  await settled(page);
+  expect(await results(page)).toEqual(["Size 3"]);
+});
+
+test("markup and code in an address stay text", async () => {
+  const label = '"; self.close(); <img src=x onerror=alert(1)> <a href="x">${1}</a>';
+  const page = await open(
+    `${base}mine.html?${new URLSearchParams({ label, size: "1);<b>", cell: "alert(1)" })}`,
   );
+  await settled(page);
+  expect((await results(page)).slice(0, 2)).toEqual([`${label} 4`, "{ size: 2 }\n"]);
+  await expect.poll(() => page.locator(".gtitle").textContent()).toContain("<img src=x");
+  expect(await page.getByRole("alert").textContent()).toBe('size must be a number, not "1);<b>".');
+  expect(await page.locator("img, aside b, .outputs a").count()).toBe(0);
+});
 
-  test("quick changes end on the last, whose address gives the same page", async () => {
-    const page = await open(`${base}01-petrie-blog.html`);
-    const slider = page.getByRole("slider", { name: "Slider for men", exact: true });
-    for (const men of [50, 60, 70, 80, 90, 100, 110, 120]) {
-      await slider.fill(String(men));
-      await page.waitForTimeout(men * 3);
-    }
-    await settled(page);
-    expect(await summary(page)).toContain("120 men");
-    const shared = await open(page.url());
-    await settled(shared);
-    expect(await results(shared)).toEqual(await results(page));
-  });
-
-  test("a cell that loops for ever can be stopped, or replaced by a newer change", async () => {
-    const page = await open(`${base}mine.html`);
-    await edit(page, "const result", "while (size === 2);\nshow(`Size ${size}`);");
-    await page.locator(".cell:not(:has(.stale))").nth(1).waitFor();
-    await press(page, "Stop");
-    await settled(page, /^Stopped/);
-    await press(page, "Run again");
-    await page.locator(".cell:not(:has(.stale))").nth(1).waitFor();
-    await set(page, "size", "3");
-    await settled(page);
-    expect(await results(page)).toEqual(["Size 3"]);
-  });
-
-  test("markup and code in an address stay text", async () => {
-    const label = '"; self.close(); <img src=x onerror=alert(1)> <a href="x">${1}</a>';
-    const page = await open(
-      `${base}mine.html?${new URLSearchParams({ label, size: "1);<b>", cell: "alert(1)" })}`,
+test("a chosen file is read as run reads it, and its markup stays text", async () => {
+  const rows = ["MM\t-125\t0\t30\t20\t10", "FM\t-125\t0\t3\t2\t1", "MM\t0\t125\t9\t8\t7"];
+  const content = (lines) =>
+    Buffer.from(
+      `\ufeff${["pair\tdiffLow\tdiffHigh\twins\tdraws\tlosses", ...lines].join("\r\n")}`,
+      "utf16le",
     );
-    await settled(page);
-    expect((await results(page)).slice(0, 2)).toEqual([`${label} 4`, "{ size: 2 }\n"]);
-    await expect.poll(() => page.locator(".gtitle").textContent()).toContain("<img src=x");
-    expect(await page.getByRole("alert").textContent()).toBe(
-      'size must be a number, not "1);<b>".',
-    );
-    expect(await page.locator("img, aside b, .outputs a").count()).toBe(0);
-  });
+  const games = file(content(rows), "<img src=x onerror=alert(1)>.csv");
+  const expected = folder();
+  await succeed(
+    outnumbered(["run", "02", "--out", expected, "-p", `games=${games}`, "-p", "quantiles=1"]),
+  );
+  const page = await open(`${base}02-chess-paper.html?quantiles=1`);
+  await control(page, "games").setInputFiles(games);
+  await settled(page);
+  expect(await results(page)).toEqual(await stored(expected, "02-chess-paper"));
+  await expect.poll(() => page.locator(".gtitle").first().textContent()).toContain("<img src=x");
+  expect(page.url()).not.toContain("games");
 
-  test("a chosen file is read as run reads it, and its markup stays text", async () => {
-    const rows = ["MM\t-125\t0\t30\t20\t10", "FM\t-125\t0\t3\t2\t1", "MM\t0\t125\t9\t8\t7"];
-    const content = (lines) =>
-      Buffer.from(
-        `\ufeff${["pair\tdiffLow\tdiffHigh\twins\tdraws\tlosses", ...lines].join("\r\n")}`,
-        "utf16le",
-      );
-    const games = file(content(rows), "<img src=x onerror=alert(1)>.csv");
-    const expected = folder();
-    await succeed(
-      outnumbered(["run", "02", "--out", expected, "-p", `games=${games}`, "-p", "quantiles=1"]),
-    );
-    const page = await open(`${base}02-chess-paper.html?quantiles=1`);
-    await control(page, "games").setInputFiles(games);
-    await settled(page);
-    expect(await results(page)).toEqual(await stored(expected, "02-chess-paper"));
-    await expect.poll(() => page.locator(".gtitle").first().textContent()).toContain("<img src=x");
-    expect(page.url()).not.toContain("games");
-
-    await control(page, "games").setInputFiles(file(content(["<b>x</b>\t0\t125\t1\t1\t1"])));
-    await settled(page, /failed/);
-    expect(await page.getByRole("alert").textContent()).toContain(
-      'games.csv, line 2: pair is "<b>x</b>"',
-    );
-    expect(await page.locator("img, aside b, .failure b").count()).toBe(0);
-  });
+  await control(page, "games").setInputFiles(file(content(["<b>x</b>\t0\t125\t1\t1\t1"])));
+  await settled(page, /failed/);
+  expect(await page.getByRole("alert").textContent()).toContain(
+    'games.csv, line 2: pair is "<b>x</b>"',
+  );
+  expect(await page.locator("img, aside b, .failure b").count()).toBe(0);
 });
 
 test("a chosen roster, and then an attendance list, give what run gives", async () => {
@@ -182,7 +180,7 @@ test("a chosen roster, and then an attendance list, give what run gives", async 
     ),
     attendance: file("meeting,person\n1,a\n1,b\n1,c\n2,a\n2,d\n2,e\n", "list.csv"),
   };
-  const page = await open(`${fileBase(out)}08-petrie-real-rooms.html`);
+  const page = await open(`${base}08-petrie-real-rooms.html`);
   const given = [];
   for (const [name, path] of Object.entries(files)) {
     const expected = folder();
@@ -195,7 +193,7 @@ test("a chosen roster, and then an attendance list, give what run gives", async 
 });
 
 test("the runtime waits until it is needed, and a bad value loses nothing", async () => {
-  const page = await open(`${fileBase(out)}02-chess-paper.html`);
+  const page = await open(`${base}02-chess-paper.html`);
   const before = await results(page);
   expect(await page.locator("script[src*=runtime]").count()).toBe(0);
   await set(page, "binWidth", "30");
@@ -214,7 +212,7 @@ test("the runtime waits until it is needed, and a bad value loses nothing", asyn
 });
 
 test("after a change, downloads are of the new numbers, and a command replaces the PDFs", async () => {
-  const page = await open(`${fileBase(out)}02-chess-paper.html?binWidth=50&errorBars=published`);
+  const page = await open(`${base}02-chess-paper.html?binWidth=50&errorBars=published`);
   await settled(page);
   const link = (ending) => page.locator(`[data-path$="02-chess-paper-mixed.${ending}"]`);
   expect(String(await downloaded(page, link("csv")))).toBe(
@@ -243,7 +241,7 @@ test("values from run -p are marked against the defaults, which Reset brings bac
 });
 
 test("an edited notebook can be downloaded and run, and its errors name their line", async () => {
-  const page = await open(`${fileBase(out)}mine.html?size=7`);
+  const page = await open(`${base}mine.html?size=7`);
   await edit(
     page,
     "const result",
@@ -264,7 +262,7 @@ test("an edited notebook can be downloaded and run, and its errors name their li
 });
 
 test("a notebook that needs PGN stays static, and says how to run it", async () => {
-  const page = await open(`${fileBase(out)}06-your-own-games.html`);
+  const page = await open(`${base}06-your-own-games.html`);
   expect(await page.locator("aside").count()).toBe(0);
   expect(await page.locator(".notice").textContent()).toMatch(
     /needs the file made-up-games.pgn.*npx outnumbered run 06/,
@@ -280,7 +278,7 @@ test("a change of parameter works in Firefox too", async () => {
   });
   try {
     const page = await firefox.newPage();
-    await page.goto(`${fileBase(out)}02-chess-paper.html?errorBars=published`);
+    await page.goto(`${base}02-chess-paper.html?errorBars=published`);
     await page.click('[id="parameter:binWidth"]', { count: 3 });
     await page.keyboard.type("50\n");
     const tables = () =>

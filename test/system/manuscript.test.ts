@@ -6,8 +6,9 @@ import { afterAll, expect, test, vi } from "vitest";
 import { chart, chess, panels, petrie, room, save } from "../../workbench";
 import { drawSvg } from "../../workbench/figures/export/svg";
 import { pageFor, PRESETS } from "../../workbench/figures/sizes";
-import { folder, outnumbered, succeed, text } from "../helpers";
+import { flags, folder, outnumbered, succeed, text } from "../helpers";
 import { blog } from "../lib/petrie/blog";
+import { quick } from "../notebooks/cells";
 import { labelFaults, launch } from "./browser";
 
 const out = folder();
@@ -19,7 +20,6 @@ const SERIF = ["Regular", "Bold"].map((face) =>
 const LABEL = "[a]_b 5% R&D \\emph{x} #1 ~^$ <i> --";
 const EFFECTS = ["62,453 0.0041 (0.0013 to 0.0068)", "62,019 −0.0137 (−0.0165 to −0.0108)"];
 
-const QUICK = ["-p", "studies=5", "-p", "simulatedGames=100000"];
 await succeed(
   outnumbered([
     "run",
@@ -33,7 +33,7 @@ await succeed(
     SERIF[0],
     "--font",
     SERIF[1],
-    ...QUICK,
+    ...flags(quick("05")),
   ]),
 );
 vi.stubEnv("OUTNUMBERED_OUT", out);

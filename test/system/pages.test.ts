@@ -3,12 +3,11 @@ import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { afterAll, expect, test } from "vitest";
+import { FULL_RUN as out } from "../full-run";
 import { file, folder, NOTEBOOKS, outnumbered, outputsOf, ROOT, succeed, text } from "../helpers";
 import { labelFaults, launch, watchedPage } from "./browser";
 import { fileBase, set, settled } from "./site";
 
-const out = folder();
-await succeed(outnumbered(["run", "--out", out]));
 const browser = await launch();
 afterAll(() => browser.close());
 

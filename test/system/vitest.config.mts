@@ -1,13 +1,26 @@
 import { defineConfig } from "vitest/config";
 
-// These need JupyterLab, Chromium and poppler on the PATH, and the npm registry.
+const INSTALL = "test/system/install.test.ts";
+
+// These need the programs that .ci/run installs, and the npm registry.
 export default defineConfig({
   test: {
-    include: ["test/system/*.test.ts", "test/release/*.test.ts"],
     setupFiles: "test/setup.ts",
     testTimeout: 1_800_000,
     hookTimeout: 900_000,
     maxWorkers: 2,
-    expect: { poll: { timeout: 600_000 } },
+    expect: { poll: { timeout: 120_000 } },
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "browsers",
+          include: ["test/system/*.test.ts"],
+          exclude: [INSTALL],
+          globalSetup: "test/full-run.ts",
+        },
+      },
+      { extends: true, test: { name: "install", include: [INSTALL] } },
+    ],
   },
 });

@@ -68,8 +68,14 @@ test.each([
   ["process.exit(3);", /study, cell 2 of 3: the kernel died \(exit code 3/],
   ["for (;;);", /study, cell 2 of 3: the kernel was silent for 8 s/],
 ])("the cell %s fails the run, and earlier output is kept", async (cell, message) => {
-  const cwd = project('console.log("before")', cell, 'console.log("after")');
-  const { status, stderr } = await run(cwd, "--timeout", cell === "for (;;);" ? "8" : "600");
+  const cwd = project(
+    '// Parameters\nlet seed = 1; console.log("before")',
+    cell,
+    'console.log("after")',
+  );
+  const timeout = cell === "for (;;);" ? "8" : "600";
+  const { status, stderr } = await run(cwd, "-p", "seed=2", "--timeout", timeout);
+  expect(stderr).toContain("(run with seed=2)");
   expect(stderr).toMatch(message);
   expect(stderr).not.toMatch(/^\s+at /m);
   expect(status).toBe(1);

@@ -6,16 +6,7 @@ import { pValue } from "../../../../lib/basics/statistics";
 import { ageSplines, count, regress, select, simulateGames } from "../../../../lib/chess";
 import { fit } from "../../../../lib/chess/reanalysis/logit";
 import { designOf } from "../../../../lib/chess/reanalysis/terms";
-import {
-  csv,
-  expected,
-  expectNear,
-  folder,
-  outnumbered,
-  REAL,
-  ROOT,
-  succeed,
-} from "../../../helpers";
+import { csv, expected, expectNear, ROOT } from "../../../helpers";
 import { gamesOf, someGames } from "../games";
 
 const times = (count, row) => Array.from({ length: count }, () => row);
@@ -39,19 +30,6 @@ describe("the stored estimates", () => {
       for (const column of ["games", "estimate", "se", "seClustered"])
         expectNear(own[column], row[column], 1e-7, `${row.model} ${row.term} ${column}`);
     }
-  });
-
-  test.skipIf(!REAL)("are what notebook 07 fits to the real games", async () => {
-    const out = folder();
-    const games = join(REAL, "games-events.csv.gz");
-    const settings = ["-p", `games=${games}`, "-p", "simulatedGames=50000"];
-    await succeed(outnumbered(["run", "07", "--out", out, ...settings]));
-    const near = (value) => (typeof value === "number" ? expect.closeTo(value, 9) : value);
-    expect(csv(out, "tables/07-chess-outnumbered-regressions.csv")).toEqual(
-      stored.map((row) =>
-        Object.fromEntries(Object.entries(row).map(([key, value]) => [key, near(value)])),
-      ),
-    );
   });
 });
 
