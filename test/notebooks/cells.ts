@@ -4,7 +4,6 @@ import { createRequire } from "node:module";
 import { format } from "node:util";
 import { parse } from "csv-parse/sync";
 import { vi } from "vitest";
-import { compile } from "../../workbench/site/browser/worker/compile";
 import { json, NOTEBOOKS, QUICK, ROOT } from "../helpers";
 
 // The built package runs several times as fast as source that vitest has instrumented.
@@ -13,6 +12,7 @@ const surface = built("index");
 const { useHost } = built("cells/host");
 const { nodeHost } = built("cells/node/host");
 const { showResult } = built("cells/show");
+const { Variables } = built("kernel/variables");
 const { setParameters } = built("kernel/parameters");
 
 const sourcesOf = (start) =>
@@ -62,8 +62,9 @@ export async function runCells(start, parameters = {}) {
     .spyOn(console, "warn")
     .mockImplementation((text) => (result.warnings += `${text}\n`));
   try {
-    for (const cell of compile(sources))
-      await showResult(await cell(() => surface), (value) => print(format(value)));
+    const variables = new Variables(() => surface);
+    for (const source of sources)
+      await showResult(await variables.compile(source).start(), (value) => print(format(value)));
     return result;
   } finally {
     warn.mockRestore();

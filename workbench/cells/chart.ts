@@ -49,6 +49,5 @@ export async function plot(
   options?: ChartOptions,
 ): Promise<void> {
   const figure = isTable(what) || options ? chart(what as Table, options!) : what;
-  await show(figure);
-  await save(figure);
+  await Promise.all([show(figure), save(figure)]);
 }

@@ -42,6 +42,8 @@ export interface Host {
   version: string;
   display(output: Display): void;
   progress: Listener;
+  /** Throws if the running cell has been stopped. */
+  checkStop?(): void;
   /** A PNG in base64, for viewers that cannot run Plotly. */
   preview?(figure: Figure, size: SizeOptions): Promise<string | undefined>;
   /** With `table`, a host that can also writes it for Word. */

@@ -8,7 +8,7 @@ import { printed, type TableOptions } from "../manuscript/table";
 import { toCsv } from "./csv";
 import { isTable, rowsOf, type Table } from "./frame";
 import { host } from "./host";
-import { checkFigure } from "./show";
+import { checkFigure, copyOf } from "./show";
 
 /** A longer table is data, which no manuscript would print. */
 const MOST_PRINTED = 200;
@@ -52,7 +52,7 @@ async function saveFigure(
     "figures/*.caption.tex": latexCaption(caption),
     "tables/*.csv": toCsv(numbersOf(figure)),
   };
-  return host.saveFigure(checkName(name), texts, figure, size);
+  return host.saveFigure(checkName(name), texts, copyOf(figure), size);
 }
 
 // One signature, because TypeScript answers a slip in either of two with a complaint about both.

@@ -4,6 +4,7 @@ import { pageFor, type SizeOptions } from "../figures/sizes";
 import { isFigure, isTable, rowsOf, type Table } from "./frame";
 import { host, PLOTLY_TYPE } from "./host";
 import { tableBundle } from "./tables";
+import { inTurn } from "./tasks";
 
 const PHONE = { width: 87, fontSize: 8.25 };
 
@@ -15,6 +16,13 @@ export function checkFigure(figure: Figure): Figure {
     "a table, or a figure such as { name, data, layout }",
   );
 }
+
+/** A cell that does not await a figure may change it before it is drawn. */
+export const copyOf = (figure: Figure): Figure => ({
+  ...figure,
+  data: structuredClone(figure.data),
+  layout: structuredClone(figure.layout),
+});
 
 function warnOfGaps({ name, data }: Figure): void {
   const gaps = (data as Trace[]).flatMap(({ x = [], y = [], error_x, error_y = error_x }) =>
@@ -34,6 +42,7 @@ async function showFigure(figure: Figure, size: SizeOptions): Promise<void> {
   const plot = layOut(figure, pageFor(size));
   const alt = figure.description ?? figure.name;
   const png = await host.preview?.(figure, size);
+  host.checkStop?.();
   host.display({
     data: { [PLOTLY_TYPE]: plot, "text/plain": alt, ...(png && { "image/png": png }) },
     metadata: {
@@ -76,7 +85,9 @@ export function show<What extends Table | string | Figure>(
   if (typeof what === "string") return showText(what) as never;
   if (isTable(what))
     return host.display({ data: tableBundle(rowsOf(what)), metadata: {} }) as never;
-  return showFigure(checkFigure(what), { ...size }) as never;
+  const figure = copyOf(checkFigure(what));
+  const sizeNow = { ...size };
+  return inTurn(() => showFigure(figure, sizeNow)) as never;
 }
 
 /** Shows a cell's last value if it is a table or a figure, and leaves any other to `otherwise`. */

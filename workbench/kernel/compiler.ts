@@ -1,15 +1,19 @@
-// Mends to how tslab compiles a cell.
+// Checks a cell's types with tslab's compiler.
 import ts from "@tslab/typescript-for-tslab";
 import type { Converter } from "tslab/dist/converter";
-import { prepare } from "./cell-syntax";
-import { rememberCell } from "./failures";
+import { declarationsAfter } from "./declarations";
 import { TYPED } from "./kernel-spec";
 import { mend } from "./mend";
+import type { Failure } from "./messages";
+import { describeTypeError } from "./type-errors";
 
 type Builder = ts.EmitAndSemanticDiagnosticsBuilderProgram;
 const { bindSourceFile } = ts as unknown as {
   bindSourceFile(file: ts.SourceFile, options: ts.CompilerOptions): void;
 };
+
+/** The program that the compiler last built. */
+let program: ts.Program;
 
 /**
  * Twice for each cell, TypeScript's builder would work out what each of a thousand declaration
@@ -17,6 +21,7 @@ const { bindSourceFile } = ts as unknown as {
  */
 const createProgram: ts.CreateProgram<Builder> = (roots, options, host, old, ...rest) => {
   const plain = ts.createAbstractBuilder(roots, options, host, old, ...rest);
+  program = plain.getProgram();
   const sources = plain.getSourceFiles().filter((file) => !file.isDeclarationFile);
   if (sources.length > 1)
     return ts.createEmitAndSemanticDiagnosticsBuilderProgram(plain.getProgram(), host!);
@@ -49,18 +54,43 @@ export function speedUpCompiler(): void {
   };
 }
 
-export function mendConverter(converter: Converter): void {
-  mend(converter, "convert", (convert) => (declared, code) => {
+/** Knows the type of each variable that has been set, and checks cells against them. */
+export class TypeCheck {
+  private declared = "";
+  /** What `declared` becomes if the cell that was last checked runs to its end. */
+  private proposed = "";
+  private failure?: Failure;
+
+  /** `compile` is tslab's `execute`, which we leave nothing to run. */
+  constructor(
+    converter: Converter,
+    private readonly compile: (code: string) => Promise<unknown>,
+  ) {
     // Where packages are linked, TypeScript can name their types only once it has followed the links.
-    const earlier = TYPED.map((name) => `import "${name}";\n`).join("") + declared;
-    const converted = convert(earlier, prepare(code));
-    if (converted.diagnostics.length) {
-      // Type errors must point at the columns of the cell as it was typed.
-      const asTyped = convert(earlier, code);
-      return asTyped.diagnostics.length ? asTyped : converted;
-    }
-    const marked = (): string => convert(earlier, prepare(code, { marks: true })).output ?? "";
-    const { output } = converted;
-    return { ...converted, output: output && rememberCell({ typed: code, output, marked }) };
-  });
+    const earlier = (): string =>
+      TYPED.map((name) => `import "${name}";\n`).join("") + this.declared;
+    mend(converter, "inspect", (inspect) => (_, code, at) => inspect(earlier(), code, at));
+    mend(converter, "complete", (complete) => (_, code, at) => complete(earlier(), code, at));
+    mend(converter, "convert", (convert) => (_, code) => {
+      const { diagnostics, declOutput = "", sideOutputs } = convert(earlier(), code);
+      if (diagnostics.length) this.failure = describeTypeError(diagnostics, code, program);
+      this.proposed = declOutput;
+      return { diagnostics: [], sideOutputs };
+    });
+  }
+
+  /** Gives the cell's first type error, if it has one. */
+  async check(code: string): Promise<Failure | undefined> {
+    this.failure = undefined;
+    this.proposed = this.declared;
+    await this.compile(code);
+    return this.failure;
+  }
+
+  /** Takes on the types of the cell that was last checked, but for the names that it left `unset`. */
+  accept(unset: Set<string>): void {
+    this.declared = unset.size
+      ? declarationsAfter(this.declared, this.proposed, unset)
+      : this.proposed;
+  }
 }

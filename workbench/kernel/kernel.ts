@@ -1,28 +1,26 @@
 // Starts tslab, with mends to how it talks to Jupyter. docs/architecture.md lists them.
 /* eslint-disable @typescript-eslint/no-require-imports */
+import { setTimeout } from "node:timers/promises";
 import type * as Executors from "tslab/dist/executor";
 import type { Socket } from "zeromq";
 import { useHost } from "../cells/host";
 import { nodeHost } from "../cells/node/host";
 import { showProgress } from "../cells/node/progress";
 import { session } from "../cells/node/session";
-import { showResult } from "../cells/show";
 import { calleeAt } from "./cell-syntax";
-import { mendConverter, speedUpCompiler } from "./compiler";
-import { describeFailure, forgetHalfLoaded } from "./failures";
+import { speedUpCompiler, TypeCheck } from "./compiler";
 import { mend } from "./mend";
-import type { CellMetadata, Failure, Published, Reply } from "./messages";
+import type { CellMetadata, Failure, Published, Reply, Requests } from "./messages";
 import { refreshNotebookName } from "./notebook-name";
 import { declaredNames } from "./parameters";
-import { followParent } from "./watchdog";
+import { catchUnawaited, runCell, variables } from "./run-cell";
+import { isStopped, listenForStop } from "./stop";
 
 // tslab keeps these private.
-interface Execution {
-  code: string;
+type Execution = Requests["execute_request"] & {
   tags?: string[];
   publish(message: Published): void;
-  failure?: Failure;
-}
+};
 interface Message {
   header: { msg_type: string };
   metadata: CellMetadata;
@@ -47,13 +45,12 @@ type Run<Result> = (
 ) => Promise<Result>;
 interface Handler {
   execCount: number;
-  executor: Executors.Executor;
   handleExecute: Run<Reply>;
   handleExecuteImpl: Run<unknown>;
 }
 
 const connectionFile = process.argv[2];
-followParent();
+const listening = listenForStop();
 useHost(nodeHost);
 speedUpCompiler();
 const executors: typeof Executors = require("tslab/dist/executor");
@@ -80,6 +77,7 @@ mend(
   "init",
   (original) =>
     async function () {
+      await listening;
       await original.call(this).catch((error: Error) => {
         console.error(`The kernel could not open its ports: ${error.message}. Start it again.`);
         process.exit(1);
@@ -90,13 +88,18 @@ mend(
 
 // It says "busy" as each cell arrives, so the first one's "idle" would stand while the others run.
 let queue = Promise.resolve();
+/** Requests are numbered as they arrive. A failure cancels the cells that were waiting behind it. */
+const requests = { arrived: 0, current: 0, lastCancelled: 0 };
 mend(
   server,
   "handleShellMessage",
   (original) =>
     function (socket, ...frames) {
       const handle = (): Promise<void> => original.call(this, socket, ...frames);
-      return socket === this.shell ? (queue = queue.then(handle).catch(console.error)) : handle();
+      if (socket !== this.shell) return handle();
+      const number = ++requests.arrived;
+      queue = queue.then(() => ((requests.current = number), handle())).catch(console.error);
+      return queue;
     },
 );
 
@@ -115,27 +118,20 @@ mend(
     },
 );
 
-// It prints a cell's failure, and its last value, as plain text. We hold both back.
-let reports: unknown[][] = [];
-mend(executors, "createExecutor", (original) => (root, converters, { log }) => {
-  let last: unknown;
-  mendConverter(converters.node);
-  const executor = original(root, converters, {
-    log: (value) => (last = value),
-    error: (...parts) => reports.push(parts),
-  });
-  mend(executor, "execute", (execute) => async (code) => {
-    last = undefined;
-    const succeeded = await execute(code);
-    return showResult(last, log).then(
-      () => succeeded,
-      (error) => !reports.push([error]),
-    );
-  });
+// Its cells do not share their variables rightly, so it only checks their types, and we run them.
+let failure: Failure | undefined;
+mend(executors, "createExecutor", (original) => (root, converters, output) => {
+  const executor = original(root, converters, output);
+  const types = new TypeCheck(converters.node, executor.execute);
+  executor.execute = async (code) => {
+    failure = await runCell(code, types);
+    return true;
+  };
   mend(executor, "inspect", (inspect) => (code, position) => {
-    const own = /\w/.test(code.slice(position - 1, position + 1)) && inspect(code, position);
-    const callee = calleeAt(code, position);
-    return own || inspect(code, callee ?? position);
+    const isOnName = /\w/.test(code.slice(position - 1, position + 1));
+    return (
+      (isOnName && inspect(code, position)) || inspect(code, calleeAt(code, position) ?? position)
+    );
   });
   return executor;
 });
@@ -143,51 +139,41 @@ mend(executors, "createExecutor", (original) => (root, converters, { log }) => {
 /** A later cell may change a list in place. */
 const snapshot = (value: unknown): unknown => (Array.isArray(value) ? value.map(snapshot) : value);
 
-mend(
-  handler,
-  "handleExecuteImpl",
-  (original) =>
-    async function (request, stream, display) {
-      const { code, tags, publish } = request;
-      const modules = new Set(Object.keys(require.cache));
-      reports = [];
-      Object.assign(session, { display, bar: undefined });
-      publish({ type: "execute_input", content: { code, execution_count: this.execCount + 1 } });
-      await refreshNotebookName(connectionFile);
-      try {
-        const count = await original.call(this, request, stream, display);
-        // Not every client sends a cell's tags.
-        if (tags?.includes("parameters") || code.startsWith("// Parameters")) {
-          const { locals } = this.executor;
-          session.parameters = Object.fromEntries(
-            declaredNames(code).map((name) => [name, snapshot(locals[name])]),
-          );
-          session.checksums.clear();
-        }
-        for (const parts of reports) console.error(...parts);
-        return count;
-      } catch (error) {
-        forgetHalfLoaded(modules);
-        showProgress("");
-        publish({ type: "error", content: (request.failure = describeFailure(reports)) });
-        throw error;
-      }
-    },
-);
+let parameterNames: string[] = [];
+session.isStopped = isStopped;
+Object.defineProperty(session, "parameters", {
+  get: () =>
+    Object.fromEntries(parameterNames.map((name) => [name, snapshot(variables.get(name))])),
+});
 
-mend(
-  handler,
-  "handleExecute",
-  (original) =>
-    async function (request, ...rest) {
-      const reply = await original.call(this, request, ...rest);
-      return {
-        ...reply,
-        ...request.failure,
-        status: reply.status === "abort" ? "aborted" : reply.status,
-      };
-    },
-);
+/** How long, in milliseconds, the rest of a "run all" is given to arrive after a failure. */
+const STRAGGLERS = 100;
+
+// It ignores `silent` and `stop_on_error`, and says nothing of a cell's input or failure.
+handler.handleExecute = async function (request, stream, display) {
+  const { code, tags, publish, silent = false, stop_on_error: stopOnError = true } = request;
+  if (requests.current <= requests.lastCancelled) return { status: "aborted" };
+  const count = this.execCount + (silent ? 0 : 1);
+  if (!silent) publish({ type: "execute_input", content: { code, execution_count: count } });
+  // Not every client sends a cell's tags.
+  if (tags?.includes("parameters") || code.startsWith("// Parameters")) {
+    parameterNames = declaredNames(code);
+    session.checksums.clear();
+  }
+  const ignore = (): void => {};
+  Object.assign(session, { display: silent ? ignore : display, bar: undefined });
+  await refreshNotebookName(connectionFile);
+  await this.handleExecuteImpl(request, silent ? ignore : stream, session.display);
+  this.execCount = count;
+  if (!failure) return { status: "ok", execution_count: count };
+  showProgress("");
+  if (!silent) publish({ type: "error", content: failure });
+  if (stopOnError && !silent) {
+    await setTimeout(STRAGGLERS);
+    requests.lastCancelled = requests.arrived;
+  }
+  return { status: "error", execution_count: count, ...failure };
+};
 
 // Each reload of JupyterLab asks for a history, and tslab would complain of it under the last cell.
 const { warn } = console;
@@ -195,6 +181,6 @@ console.warn = (...parts) => String(parts[0]).startsWith("unknown msg_type") || 
 
 // Deep enough to reach the cell from inside danfojs.
 Error.stackTraceLimit = 40;
-process.on("SIGINT", () => session.interruptions++);
 
 require("tslab/dist/main").startKernel({ configPath: connectionFile, enableFindLocal: false });
+catchUnawaited();

@@ -29,11 +29,14 @@ export type Published =
     }
   | { type: "error"; content: Failure };
 
-export type Reply = { status: "ok" | "error" | "abort" | "aborted" } & Partial<Failure>;
+export type Reply = {
+  status: "ok" | "error" | "aborted";
+  execution_count?: number;
+} & Partial<Failure>;
 
 export interface Requests {
   kernel_info_request: object;
-  execute_request: { code: string };
+  execute_request: { code: string; silent?: boolean; stop_on_error?: boolean };
   complete_request: { code: string; cursor_pos: number };
   inspect_request: { code: string; cursor_pos: number };
 }

@@ -64,7 +64,10 @@ test.each(["sead=1", "seed=one", "seed=", "list=[1,x]", "on=yes", "bars=z"])(
 
 test.each([
   ['console.log("so far"); throw new Error("no good");', /study, cell 2 of 3: no good/],
-  ['const count: number = "three";', /study, cell 2 of 3: 1:7 - Type 'string' is not assignable/],
+  [
+    'const count: number = "three";',
+    /study, cell 2 of 3: Type 'string' is not assignable.*\n {2}line 1 of this cell: const count/,
+  ],
   ["process.exit(3);", /study, cell 2 of 3: the kernel died \(exit code 3/],
   ["for (;;);", /study, cell 2 of 3: the kernel was silent for 8 s/],
 ])("the cell %s fails the run, and earlier output is kept", async (cell, message) => {

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { Kernel } from "../../../workbench/kernel/client";
 import { KERNEL_COMMAND } from "../../../workbench/kernel/kernel-spec";
 import { file, folder, ROOT, start } from "../../helpers";
@@ -13,13 +13,7 @@ afterAll(kernel.stop);
 const ask = (type, content, listener = () => {}) =>
   kernel.request(type, content, { timeout: 120, listener });
 
-async function execute(code, listener = () => {}) {
-  // After a failure, tslab aborts requests for a moment, as the rest of a "run all".
-  for (;;) {
-    const reply = await ask("execute_request", { code }, listener);
-    if (reply.status !== "aborted") return reply;
-  }
-}
+const execute = (code, listener) => ask("execute_request", { code }, listener);
 
 test("cells get completion and type errors for our API", async () => {
   await execute('import { chess, petrie, sweep } from "outnumbered";');
@@ -77,7 +71,7 @@ test.skipIf(process.platform === "win32").each(["tf-core", "mathjs", "xlsx"])(
     expect((await send("frame([{ a: 1 }])")).status).toBe("error");
     const code =
       'console.log(frame([{ a: 1 }, { a: 2 }, { a: 9 }]).column("a").median(), frame([{ a: 1 }]).add(1).values)';
-    await vi.waitFor(async () => expect((await send(code)).status).toBe("ok"), 30_000);
+    expect((await send(code)).status).toBe("ok");
     own.stop();
     expect(output).toBe("2 [ [ 2 ] ]\n");
   },

@@ -5,7 +5,18 @@ import { pageFor, type SizeOptions } from "../../figures/sizes";
 import type { Printed } from "../../manuscript/table";
 import { wordTable } from "../../manuscript/word";
 import type { Texts } from "../host";
-import { addressOf, type Entry, type Files, outFolder, writeFiles, writeSources } from "./records";
+import { inTurn } from "../tasks";
+import {
+  addressOf,
+  type Entry,
+  type Files,
+  type Origin,
+  originNow,
+  outFolder,
+  writeFiles,
+  writeSources,
+} from "./records";
+import { checkStop } from "./progress";
 import { session } from "./session";
 
 const PREVIEW_DPI = 110;
@@ -44,8 +55,8 @@ function announce(paths: string[], remarks: string[]): void {
   session.display?.({ data, metadata: { outnumbered: { saved: paths } }, transient: {} }, false);
 }
 
-function write(name: string, files: Files, size?: Entry["size"]): void {
-  const { paths, replaced } = writeFiles(name, files, size);
+function write(origin: Origin, name: string, files: Files, size?: Entry["size"]): void {
+  const { paths, replaced } = writeFiles(origin, name, files, size);
   const resized =
     size &&
     replaced?.size &&
@@ -63,11 +74,22 @@ function write(name: string, files: Files, size?: Entry["size"]): void {
 }
 
 export function saveTexts(name: string, texts: Texts, table?: Printed): void {
-  write(name, { ...texts, ...(table && { "tables/*.docx": wordTable(table) }) });
+  write(originNow(), name, { ...texts, ...(table && { "tables/*.docx": wordTable(table) }) });
   if ("methods/*.txt" in texts && !process.env.OUTNUMBERED_STAGE) writeSources(outFolder());
 }
 
-export async function saveFigure(
+export function saveFigure(
+  name: string,
+  texts: Texts,
+  figure: Figure,
+  size: SizeOptions,
+): Promise<void> {
+  const origin = originNow();
+  return inTurn(() => exportFigure(origin, name, texts, figure, size));
+}
+
+async function exportFigure(
+  origin: Origin,
   name: string,
   texts: Texts,
   figure: Figure,
@@ -92,7 +114,8 @@ export async function saveFigure(
     ...texts,
   };
   const { width, fontSize, dpi, submission } = page;
-  write(name, files, {
+  checkStop();
+  write(origin, name, files, {
     width,
     height: drawing.height,
     fontSize,

@@ -1,10 +1,11 @@
 // The host in Node: our kernel, or a plain program.
 import type * as Danfo from "danfojs-node";
 import type { Host } from "../host";
+import { inTurn } from "../tasks";
 import { preview, saveFigure, saveTexts } from "./exports";
 import { VERSION } from "./files";
 import { readGamesOnce, readRoomsOnce, readShipped } from "./inputs";
-import { showProgress } from "./progress";
+import { checkStop, showProgress } from "./progress";
 import { session } from "./session";
 
 let danfo: typeof Danfo | undefined;
@@ -22,11 +23,12 @@ export const nodeHost: Host = {
     else console.log(output.data["text/plain"]);
   },
   progress: showProgress,
+  checkStop,
   preview,
   saveTexts,
   saveFigure,
-  readGames: readGamesOnce,
-  readRooms: readRoomsOnce,
+  readGames: (...given) => inTurn(() => readGamesOnce(...given)),
+  readRooms: (...given) => inTurn(() => readRoomsOnce(...given)),
   readShipped,
   danfo: () => (danfo ??= loadDanfo()),
 };

@@ -39,12 +39,16 @@ export function showProgress(label: string, share?: number): void {
   }
 }
 
-/** For work that awaits. tslab gives up on such a cell when it is interrupted, but does not stop it. */
+/** Ends work that the stop button cannot reach, because no cell's code is waiting on the stack. */
+export function checkStop(): void {
+  if (session.isStopped?.()) throw new InputError("The cell was interrupted.");
+}
+
+/** A bar for work that awaits. */
 export function progress(label: string): { update: (share: number) => void; finish: () => void } {
-  const { interruptions } = session;
   return {
     update(share) {
-      if (session.interruptions > interruptions) throw new InputError(`${label}: interrupted.`);
+      checkStop();
       showProgress(label, share);
     },
     finish: () => showProgress(label),

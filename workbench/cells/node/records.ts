@@ -65,8 +65,17 @@ function unlinkFromPage(ledger: Ledger, notebook: string, path: string): void {
   if (links.length) ledger.write(page, before + rest.join(""));
 }
 
+export type Origin = Pick<Entry, "parameters" | "data">;
+
+/** Gives what a file saved at this moment is made from. */
+export const originNow = (): Origin => ({
+  parameters: session.parameters,
+  data: [...session.checksums].map(([path, sha256]) => ({ file: basename(path), sha256 })),
+});
+
 /** Writes files under out/, and beside them what they were made from. */
 export function writeFiles(
+  { parameters, data }: Origin,
   name: string,
   starred: Files,
   size?: Entry["size"],
@@ -75,8 +84,6 @@ export function writeFiles(
   const out = stage ?? outFolder();
   const notebook = basename(JPY_SESSION_NAME, ".ipynb");
   const entries = readRecord(out, notebook);
-  const data = [...session.checksums].map(([path, sha256]) => ({ file: basename(path), sha256 }));
-  const { parameters } = session;
   const stem = notebook ? `${notebook}-${name}` : name;
   const files = Object.fromEntries(
     Object.entries(starred).map(([path, content]) => [path.replace("*", () => stem), content]),

@@ -4,6 +4,7 @@ import * as danfo from "danfojs-node/dist/danfojs-base";
 import { version } from "../../../../package.json";
 import { InputError } from "../../../../lib/basics/errors";
 import type { Host, Paths, Texts } from "../../../cells/host";
+import { inTurn } from "../../../cells/tasks";
 import { layOut } from "../../../figures/lay-out";
 import { pageFor } from "../../../figures/sizes";
 import type { Output } from "../../../kernel/messages";
@@ -47,17 +48,19 @@ const MOST_KEPT = 3;
 const kept = new Map<string, unknown>();
 
 /** Reads again only if the files or the options have changed. */
-async function readOnce<Result>(
+function readOnce<Result>(
   paths: string[],
   options: unknown,
   read: () => Promise<Result>,
 ): Promise<Result> {
-  const stamps = [];
-  for (const path of paths) stamps.push(await obtain(path));
-  const key = JSON.stringify([paths, options, stamps]);
-  if (!kept.has(key)) kept.set(key, await read());
-  if (kept.size > MOST_KEPT) kept.delete([...kept.keys()][0]);
-  return kept.get(key) as Result;
+  return inTurn(async () => {
+    const stamps = [];
+    for (const path of paths) stamps.push(await obtain(path));
+    const key = JSON.stringify([paths, options, stamps]);
+    if (!kept.has(key)) kept.set(key, await read());
+    if (kept.size > MOST_KEPT) kept.delete([...kept.keys()][0]);
+    return kept.get(key) as Result;
+  });
 }
 
 let lastProgress = 0;
@@ -92,8 +95,8 @@ export const browserHost: Host = {
     send({ type: "progress", run: current.run, label, share });
   },
   saveTexts: (name, texts) => offer(name, texts),
-  saveFigure: async (name, texts, figure, size) =>
-    offer(name, texts, layOut(figure, pageFor(size))),
+  saveFigure: (name, texts, figure, size) =>
+    inTurn(async () => offer(name, texts, layOut(figure, pageFor(size)))),
   async readGames(games, options) {
     const [paths, players] = [games, options.players ?? []].map(listed);
     return readOnce([...paths, ...players], ["games", options], () =>

@@ -6,9 +6,9 @@ import * as petrie from "../../../../lib/petrie";
 import * as cells from "../../../cells";
 import { useHost } from "../../../cells/host";
 import { showResult } from "../../../cells/show";
-import type { Output } from "../../../kernel/messages";
+import { allDone } from "../../../cells/tasks";
+import { Variables } from "../../../kernel/variables";
 import type { ToWorker } from "../protocol";
-import { compile } from "./compile";
 import { browserHost, current, receiveFile, send } from "./host";
 
 useHost(browserHost);
@@ -38,24 +38,6 @@ Object.assign(console, {
   error: printTo("stderr"),
 });
 
-function describe(thrown: unknown, code: string[], index: number): Output {
-  const {
-    name,
-    message,
-    stack = "",
-  } = thrown instanceof Error ? thrown : new Error(format(thrown));
-  const places = [...stack.matchAll(/outnumbered-cell-(\d+):(\d+)/g)].map(([, cell, line]) => {
-    const typed = code[Number(cell)].split("\n")[Number(line) - 1]?.trim();
-    return `  line ${line} of ${Number(cell) === index ? "this cell" : "an earlier cell"}: ${typed}`;
-  });
-  return {
-    output_type: "error",
-    ename: name,
-    evalue: message,
-    traceback: [`${name}: ${message}`, ...new Set(places)],
-  };
-}
-
 let wanted = 0;
 let queue = Promise.resolve();
 
@@ -67,6 +49,34 @@ const breathe = (): Promise<unknown> =>
     port2.postMessage(0);
   });
 
+/** The promises of the running cell that failed with nobody waiting, and why. */
+const unawaited = new Map<unknown, unknown>();
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  unawaited.set(event.promise, event.reason);
+});
+addEventListener("rejectionhandled", ({ promise }) => unawaited.delete(promise));
+
+/** A browser reports such a promise in a task of its own, which may come after our first. */
+const workDone = (): Promise<void> => allDone(() => breathe().then(breathe));
+
+async function runCell(code: string, variables: Variables): Promise<void> {
+  const thrown: unknown[] = [];
+  unawaited.clear();
+  try {
+    const last = await variables.compile(code).start();
+    await workDone();
+    if (!unawaited.size) await showResult(last, console.log);
+  } catch (error) {
+    thrown.push(error);
+  }
+  await workDone();
+  thrown.push(...unawaited.values());
+  if (!thrown.length) return;
+  const error = thrown[0] instanceof Error ? thrown[0] : new Error(format(thrown[0]));
+  current.outputs.push({ output_type: "error", ...variables.describe(error) });
+}
+
 async function runAll({
   run,
   notebook,
@@ -74,13 +84,11 @@ async function runAll({
 }: Extract<ToWorker, { type: "run" }>): Promise<void> {
   if (run !== wanted) return;
   send({ type: "started", run });
-  for (const [index, cell] of compile(code).entries()) {
+  const variables = new Variables(load);
+  for (const [index, cell] of code.entries()) {
     Object.assign(current, { run, notebook, outputs: [], saved: {} });
-    await cell(load)
-      .then((last) => showResult(last, console.log))
-      .catch((error) => current.outputs.push(describe(error, code, index)));
+    await runCell(cell, variables);
     send({ type: "cell", run, index, outputs: current.outputs, saved: current.saved });
-    await breathe();
     if (run !== wanted || current.outputs.at(-1)?.output_type === "error") break;
   }
   send({ type: "done", run });

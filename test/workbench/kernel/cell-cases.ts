@@ -1,0 +1,71 @@
+// Cells, and what the last of them gives if all share one set of variables, as in IPython. The
+// kernel and the pages must both pass these.
+const IMPORTS = 'import { chart, frame, plot, save, show } from "outnumbered";';
+const FIGURE = '{ name: "line", data: [{ y: [1, 2] }] }';
+
+export const SHARED = [
+  [["let a = 1; const f = () => a", "a = 2", "f()"], "2"],
+  [
+    ["function h() { return 1 } function g() { return h() }", "function h() { return 2 }", "g()"],
+    "2",
+  ],
+  [["let a = 0; function b() { a++ }", "b(); b()", "a"], "2"],
+  [["let a = 0; function b() { a++ }", "a = 100; b()", "a"], "101"],
+  [["const a = 1", "const f = () => a", "const a = 2; f()"], "2"],
+  [["let a = 0; for (a of [1, 2, 3]) {}", "a"], "3"],
+  [["var a = 1", "var a = a + 1", "a"], "2"],
+  [["var i, last; for (var i = 0; i < 3; i++) { var last = i }", "i + last"], "5"],
+  [["let a = 1", "let a", "String(a)"], "undefined"],
+  [["const a = 1; { const a = 5; } for (const a of [7]);", "a"], "1"],
+  [
+    [
+      "const a = 1",
+      "const { a, b: [c = 3] } = { a: 2, b: [] }",
+      "const { a: own } = { a }; own + c",
+    ],
+    "5",
+  ],
+  [["const early = later(); function later() { return 4 }", "early + later.name"], "4later"],
+  [["class A { n = 1 } const make = () => new A().n", "class A { n = 2 }", "make()"], "2"],
+  [["enum Side { White, Black }", "Side[1]"], "Black"],
+  [["const a = await Promise.resolve(1)", "const f = async () => a + (await 1)", "await f()"], "2"],
+  [
+    [
+      "async function* two() { yield 1; yield 2 } let sum = 0",
+      "for await (const n of two()) sum += n",
+      "sum",
+    ],
+    "3",
+  ],
+  [["const name = 1; const close = 2; const fetch = 3", "name + close + fetch"], "6"],
+  [['const { chess } = await import("outnumbered")', "chess.bins(625).length"], "2"],
+  [[IMPORTS, 'let df = frame([{ a: 2 }, { a: 1 }]); df = df.sortValues("a")', "df.shape[0]"], "2"],
+  [[IMPORTS, `try { await show(${FIGURE}, { width: -1 }) } catch {} "caught"`], "caught"],
+];
+
+/** Cells whose last must fail, with this traceback. */
+export const FAILING = [
+  [
+    ["const rows = []", "\nrows[0].missing"],
+    /^TypeError: .*\n {2}line 2 of this cell: rows\[0\].missing$/,
+  ],
+  [["const a = 1;\nconst b = (;"], /line 2 of this cell: const b = \(;$/],
+  [["const b = a + 1;\nconst a = 1;"], /before[^]*line 1 of this cell/],
+  [["say`Hello`"], /say is not defined. Import it: import \{ say \} from "outnumbered";/],
+  [["womansView([])"], /Write chess.womansView, after import \{ chess \}/],
+  [[IMPORTS, `show(${FIGURE}, { width: -1 }); 1`], /width .* must be/],
+  [
+    [IMPORTS, `[1].forEach(async () => { await null; await show(${FIGURE}, { width: -1 }) })`],
+    /width .* must be/,
+  ],
+  [
+    [IMPORTS, `\nawait show(${FIGURE}, { width: -1 })`],
+    /width .* must be.*\n {2}line 2 of this cell: await show/,
+  ],
+];
+
+/** The last of these cells starts two figures and awaits neither. Both must be its outputs, in order. */
+export const UNAWAITED = [
+  IMPORTS,
+  `const figure = ${FIGURE}; for (const name of ["first", "second"]) { figure.name = name; show(figure); }`,
+];

@@ -1,0 +1,103 @@
+// The one set of variables that a notebook's cells share, as in IPython. The kernel and the pages
+// both run cells through it.
+import { explain } from "./hints";
+import type { Failure } from "./messages";
+import { type CellHooks, translate } from "./translate";
+
+/** A translated cell, as its host has made it ready to run. */
+export interface Prepared {
+  /** An expression that gives the cell's function. It may use `this`, which is the `context`. */
+  code: string;
+  context?: object;
+  /** Gives the typed line for a place in `code`. */
+  lineAt(line: number, column: number): number;
+}
+
+export interface CellRun {
+  /** Runs the cell, and gives its last value. */
+  start(): Promise<unknown>;
+  /** The names that the cell declares and has not yet set. */
+  unset: Set<string>;
+}
+
+type Place = [cell: number, line: number];
+
+const asTranslated = (code: string): Prepared => ({ code: `(${code})`, lineAt: (line) => line });
+
+export class Variables {
+  /** Runs code in the innermost scope. Each cell that brings new names adds a scope to the chain. */
+  private evaluate: (code: string) => unknown;
+  private readonly known = new Set<string>();
+  private readonly cells: { typed: string; lineAt?: Prepared["lineAt"] }[] = [];
+  private readonly awaitedAt = new WeakMap<object, Place[]>();
+
+  constructor(
+    private readonly require: (name: string) => unknown,
+    private readonly prepare = asTranslated,
+  ) {
+    this.evaluate = new Function("require", '"use strict"; return ($code) => eval($code);')(
+      require,
+    );
+  }
+
+  /** Gives a variable's present value, if it has been set. */
+  get(name: string): unknown {
+    return this.known.has(name) ? this.evaluate(name) : undefined;
+  }
+
+  compile(typed: string): CellRun {
+    const cell = this.cells.push({ typed }) - 1;
+    const { code: translated, names: unset } = translate(typed, this.known);
+    const { code, context, lineAt } = this.prepare(translated);
+    this.cells[cell].lineAt = lineAt;
+    const source = `(function () { return ${code}\n})\n//# sourceURL=outnumbered-cell-${cell}`;
+    const run = (this.evaluate(source) as () => (hooks: CellHooks) => Promise<unknown>).call(
+      context,
+    );
+    const hooks: CellHooks = {
+      set: (...names) => names.forEach((name) => (this.known.add(name), unset.delete(name))),
+      keep: (evaluate) => (this.evaluate = evaluate),
+      at: (line, value) => this.watch(value, [cell, line]),
+      load: (name) => {
+        const module = this.require(name) as Record<string, unknown>;
+        return module?.__esModule ? module : { ...module, default: module };
+      },
+    };
+    return { start: () => run(hooks), unset };
+  }
+
+  private watch<Value>(value: Value, place: Place): Value {
+    if (!(value instanceof Promise)) return value;
+    return value.catch((error) => {
+      if (error instanceof Error)
+        this.awaitedAt.set(error, [...(this.awaitedAt.get(error) ?? []), place]);
+      throw error;
+    }) as Value;
+  }
+
+  private placesOf(error: Error & { loc?: { line: number } }): Place[] {
+    // The parsers give a syntax error its place.
+    if (error.loc) return [[this.cells.length - 1, error.loc.line]];
+    const frames = (error.stack ?? "").matchAll(/outnumbered-cell-(\d+):(\d+):(\d+)/g);
+    const places = [...frames].map((frame): Place => {
+      const [cell, line, column] = frame.slice(1).map(Number);
+      return [cell, this.cells[cell].lineAt!(line, column)];
+    });
+    return [...places, ...(this.awaitedAt.get(error) ?? [])];
+  }
+
+  /** Gives the latest cell's failure as the reader needs it: the message, and their own lines. */
+  describe(error: Error): Failure {
+    const lines = this.placesOf(error).flatMap(([cell, line]) => {
+      const text = this.cells[cell].typed.split("\n")[line - 1];
+      const where = cell === this.cells.length - 1 ? "this cell" : "an earlier cell";
+      return text === undefined ? [] : `  line ${line} of ${where}: ${text.trim()}`;
+    });
+    const evalue = explain(error.message);
+    return {
+      ename: error.name,
+      evalue,
+      traceback: [`${error.name}: ${evalue}`, ...new Set(lines)],
+    };
+  }
+}
