@@ -27,3 +27,42 @@ export function checkBetween(name: string, value: number, min: number, max: numb
     refuse(name, value, `a number from ${min} to ${max}`);
   }
 }
+
+/** Counts the letters to add, drop, change or swap with a neighbour to turn one word into another. */
+function editDistance(from: string, to: string): number {
+  const edits = [Array.from({ length: to.length + 1 }, (_, j) => j)];
+  for (let i = 1; i <= from.length; i++) {
+    edits.push([i]);
+    for (let j = 1; j <= to.length; j++) {
+      const changed = edits[i - 1][j - 1] + (from[i - 1] === to[j - 1] ? 0 : 1);
+      const isSwap = i > 1 && j > 1 && from[i - 1] === to[j - 2] && from[i - 2] === to[j - 1];
+      const swapped = isSwap ? edits[i - 2][j - 2] + 1 : Infinity;
+      edits[i][j] = Math.min(changed, swapped, edits[i - 1][j] + 1, edits[i][j - 1] + 1);
+    }
+  }
+  return edits[from.length][to.length];
+}
+
+/** Gives the valid name most like `name`, ignoring case, if at least half of the letters agree. */
+function nearest(name: string, valid: readonly string[]): string | undefined {
+  const unlikeness = valid.map(
+    (other) =>
+      editDistance(name.toLowerCase(), other.toLowerCase()) /
+      Math.max(name.length, other.length, 1),
+  );
+  const least = Math.min(...unlikeness);
+  return least <= 0.5 ? valid[unlikeness.indexOf(least)] : undefined;
+}
+
+/**
+ * Throws an InputError that lists the valid names, and suggests the nearest if one is near.
+ * @example
+ * unknownName("column", "herd", ["group", "heard"]);
+ * // There is no column "herd". Did you mean "heard"? Choose from: group, heard.
+ */
+export function unknownName(what: string, name: string, valid: readonly string[]): never {
+  const near = nearest(String(name), valid);
+  const guess = near === undefined ? "" : ` Did you mean "${near}"?`;
+  const choices = valid.length > 0 ? `Choose from: ${valid.join(", ")}.` : "There are none at all.";
+  throw new InputError(`There is no ${what} "${String(name)}".${guess} ${choices}`);
+}

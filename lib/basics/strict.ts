@@ -1,0 +1,20 @@
+import { unknownName } from "./errors";
+
+/** JavaScript and common libraries read these from any object, to find out what it is. */
+const PROBES = /^(then|toJSON|inspect|href|length|nodeType|asymmetricMatch|[$@_].*)$/;
+
+/**
+ * Gives a view of an object in which reading a field that does not exist is an error.
+ * @example
+ * strict({ heard: 3 }, "column").herd; // There is no column "herd". Did you mean "heard"? ...
+ */
+export function strict<Fields extends object>(object: Fields, what: string): Fields {
+  return new Proxy(object, {
+    get(target, name, receiver) {
+      if (typeof name === "symbol" || name in target || PROBES.test(name)) {
+        return Reflect.get(target, name, receiver);
+      }
+      return unknownName(what, name, Object.keys(receiver));
+    },
+  });
+}
