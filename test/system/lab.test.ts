@@ -193,8 +193,6 @@ test("errors are short and point at the cell, and Shift-Tab works inside bracket
   for (const code of ["import", "rows[0]", "natur"]) {
     await goTo(code);
     await command("notebook:run-cell");
-    // After a failure, tslab aborts requests for a moment, as the rest of a "run all".
-    await page.waitForTimeout(500);
   }
   expect((await output(1).innerText()).trim()).toMatch(
     /^TypeError: .*\n {2}line 3 of this cell: rows\[0\].missing;$/,

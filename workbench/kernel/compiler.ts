@@ -31,6 +31,22 @@ const createProgram: ts.CreateProgram<Builder> = (roots, options, host, old, ...
   }) as unknown as Builder;
 };
 
+/**
+ * tslab's stand-in for timers holds one, the next rebuild, and throws at a second. TypeScript sets
+ * a second when a file that it looked for changes on the disk, so that one gets a real timer.
+ */
+function withSecondTimer(system: ts.System): ts.System {
+  const { setTimeout: setRebuild, clearTimeout: clearRebuild } = system;
+  return Object.assign(system, {
+    setTimeout: (callback: () => void, delay: number) =>
+      callback.name === "invalidateResolutionsOfFailedLookup"
+        ? setTimeout(callback, delay)
+        : setRebuild!(callback, delay),
+    clearTimeout: (timer: NodeJS.Timeout | { callback: unknown }) =>
+      "callback" in timer ? clearRebuild!(timer) : clearTimeout(timer),
+  });
+}
+
 /** Call this before tslab loads. TypeScript's exports are read-only, so it gets a copy. */
 export function speedUpCompiler(): void {
   const createWatchCompilerHost = (
@@ -44,7 +60,7 @@ export function speedUpCompiler(): void {
     ts.createWatchCompilerHost(
       roots,
       { ...options, types: ["node"] },
-      system,
+      withSecondTimer(system),
       createProgram,
       ...rest,
     );

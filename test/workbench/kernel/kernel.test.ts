@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { appendFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -102,15 +103,25 @@ test("how a cell is broken into lines does not change what it does", async () =>
   expect(output).toBe("function 3\n");
 });
 
-test("a cell may import a source file of its own", async () => {
+test("a cell may import a source file of its own, and files may change meanwhile", async () => {
   const own = new Kernel();
-  await own.start(folder({ "mine.ts": "export const twice = (value: number) => 2 * value;" }), {});
+  const cwd = folder({
+    "mine.ts": 'export { two } from "two"; export const twice = (value: number) => 2 * value;',
+    "node_modules/two/package.json": "{}",
+    "node_modules/two/index.js": "exports.two = 2;",
+  });
+  await own.start(cwd, {});
   let output = "";
   const listener = ({ content: { text = "" } }) => (output += text);
+  const send = (code) => own.request("execute_request", { code }, { timeout: 120, listener });
   for (const code of ["const first = 21;", 'import { twice } from "./mine";', "twice(first)"])
-    await own.request("execute_request", { code }, { timeout: 120, listener });
+    await send(code);
+  appendFileSync(join(cwd, "mine.ts"), " export const one = 1;");
+  appendFileSync(join(cwd, "node_modules/two/package.json"), "\n");
+  await send("await new Promise((done) => setTimeout(done, 1000));");
+  await send('import { one } from "./mine"; one');
   own.stop();
-  expect(output).toBe("42\n");
+  expect(output).toBe("42\n1\n");
 });
 
 test("a kernel whose port is taken says so and ends", async () => {
