@@ -8,6 +8,7 @@ import {
   readFileSync,
   realpathSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
@@ -42,6 +43,13 @@ export const file = (content, name = "games.csv") => join(folder({ [name]: conte
 export const text = (...path) => readFileSync(join(...path), "utf8");
 export const json = (...path) => JSON.parse(text(...path));
 export const csv = (...path) => parse(text(...path), { columns: true, cast: true });
+/** Every file under a folder, by its path. */
+export const contents = (root) =>
+  Object.fromEntries(
+    readdirSync(root, { recursive: true })
+      .filter((path) => statSync(join(root, path)).isFile())
+      .map((path) => [path, readFileSync(join(root, path), "latin1")]),
+  );
 /** See expected/README.md for where each file comes from. */
 export const expected = (name) => csv(ROOT, "test/expected", name);
 

@@ -1,5 +1,5 @@
 // A user's day in real JupyterLab.
-import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test, vi } from "vitest";
 import { BIN, folder, json, notebook, outnumbered, outputsOf, start, succeed } from "../helpers";
@@ -160,6 +160,41 @@ test("saved files are named after the notebook as it is now called, and open fro
   expect(
     readdirSync(join(cwd, "out/figures")).filter((name) => name.startsWith("Untitled")),
   ).toEqual([]);
+});
+
+test("links download Word and TIFF files, and show the latest export", async () => {
+  const figure = '{ name: "line", data: [{ y: [1, 2] }] }';
+  const { page, command, goTo, output } = await open(
+    "links.ipynb",
+    `import { save } from "outnumbered"; save([{ a: 1 }], { name: "rows" }); await save(${figure}, { preset: "plos" });`,
+    `await save(${figure}, { preset: "nature" });`,
+  );
+  const link = (cell, ending) => output(cell).locator(`a[href*="/files/"]`, { hasText: ending });
+  await goTo("plos");
+  await command("notebook:run-cell");
+  for (const [ending, path] of [
+    [".docx", "tables/links-rows.docx"],
+    [".tiff", "figures/links-line.tiff"],
+  ]) {
+    await expect.poll(() => link(0, ending).count()).toBe(1);
+    const [download] = await Promise.all([page.waitForEvent("download"), link(0, ending).click()]);
+    expect(download.suggestedFilename()).toBe(path.split("/")[1]);
+    expect(readFileSync(await download.path())).toEqual(readFileSync(join(cwd, "out", path)));
+  }
+
+  const shownWidth = () =>
+    page.locator(".jp-ImageViewer img").evaluate((image) => image.naturalWidth);
+  await link(0, ".png").click();
+  // 132 mm at 300 dpi, and then 89 mm at 600 dpi.
+  await expect.poll(shownWidth).toBe(1559);
+  await page.locator(".lm-TabBar-tabLabel", { hasText: "links.ipynb" }).click();
+  await goTo("nature");
+  await command("notebook:run-cell");
+  await expect.poll(() => link(1, ".png").count()).toBe(1);
+  await link(1, ".png").click();
+  await expect.poll(shownWidth).toBe(2102);
+  expect(existsSync(join(cwd, "out/figures/links-line.tiff"))).toBe(false);
+  await page.close();
 });
 
 test("queued work is Busy with one moving bar, and Stop is one word", async () => {

@@ -3,9 +3,9 @@ import { availableParallelism } from "node:os";
 import { join, relative, resolve } from "node:path";
 import { InputError } from "../../lib/basics/errors";
 import { range } from "../../lib/basics/lists";
+import { type Change, changeOut } from "../cells/node/change";
 import { projectRoot, VERSION } from "../cells/node/files";
-import { Ledger } from "../cells/node/ledger";
-import { pageOf, writeSources } from "../cells/node/records";
+import { caseless, pageOf, writeSources } from "../cells/node/records";
 import type { SizeOptions } from "../figures/sizes";
 import { execute } from "../kernel/execute";
 import {
@@ -22,7 +22,7 @@ import { readParameters, setParameters } from "../kernel/parameters";
 import { writeAssets } from "../site/assets";
 import { exitOnSignals, readSettings } from "./shell";
 import { writePages } from "../site/pages";
-import { prepareOut, Stage } from "../kernel/stage";
+import { copyOf, makeWritable, prepareOut, refuseNamesake, sourceOf, Stage } from "../kernel/stage";
 
 interface RunOptions {
   parameter?: string[];
@@ -45,8 +45,6 @@ interface Job {
 
 /** Each kernel takes some 700 MB. */
 const MOST_AT_ONCE = 4;
-
-const copyOf = (path: string): string => `notebooks/${nameOf(path)}.ipynb`;
 
 /** Checks every setting against every notebook, so that a slip costs no running time. */
 function applySettings(jobs: Job[], settings: string[]): void {
@@ -98,15 +96,15 @@ async function runJob(
   options: RunOptions & { out: string },
 ): Promise<string[]> {
   const failures: string[] = [];
-  const stage = new Stage(options.out, nameOf(path));
+  const stage = new Stage(options.out, path);
   const { preset, submission, font } = options;
   const size = { preset, submission, font: font?.map((file) => resolve(file)) };
   const failure = await execute(path, notebook, { ...options, size, stage: stage.folder }).then(
     () => undefined,
-    (error: Error) => error.message,
+    ({ message }: Error) =>
+      settings.length ? `${message}\n  (run with ${settings.join(", ")})` : message,
   );
-  if (failure)
-    failures.push(settings.length ? `${failure}\n  (run with ${settings.join(", ")})` : failure);
+  if (failure) failures.push(failure);
   else if (options.inPlace) {
     if (readFileSync(path, "utf8") === original) writeNotebook(path, notebook);
     else failures.push(`${path} changed while it ran, so it was left as it is. Run it again.`);
@@ -114,45 +112,52 @@ async function runJob(
   const usualParameters = settings.length
     ? joined(parametersCell(JSON.parse(original.trim()))!.source)
     : undefined;
-  const outnumbered = { failure, version: VERSION, usualParameters, data: stage.dataRead() };
-  writeNotebook(join(stage.folder, copyOf(path)), {
-    ...notebook,
-    metadata: { ...notebook.metadata, outnumbered },
-  });
-  stage.publish([copyOf(path)]);
-  writePages(options.out);
+  const outnumbered = { failure, version: VERSION, usualParameters };
+  try {
+    stage.publish({ ...notebook, metadata: { ...notebook.metadata, outnumbered } }, writePages);
+  } catch (error) {
+    failures.push((error as Error).message);
+  }
   return failures;
 }
 
-export async function run(names: string[], options: RunOptions): Promise<void> {
-  const out = resolve(options.out ?? join(projectRoot(), "out"));
-  const targetOf = (path: string): string => join(out, copyOf(path));
-  const paths = findNotebooks(names);
-  const ledger = new Ledger(out);
+/** Refuses to start if the results would take the place of someone's work. */
+function checkRoom(change: Change, paths: string[]): void {
+  const { out } = change;
   const inTheWay = [
     "index.html",
-    ...paths.flatMap((path) => [copyOf(path), pageOf(nameOf(path))]),
-  ].find((path) => ledger.isUsers(path) || paths.includes(join(out, path)));
+    ...paths.map(nameOf).flatMap((name) => [copyOf(name), pageOf(name)]),
+  ].find((path) => change.isUsers(path) || paths.includes(join(out, path)));
   if (inTheWay)
     throw new InputError(
       `${join(out, inTheWay)} would be overwritten, and it may hold your work. Move it, or choose another --out.`,
     );
+  for (const path of paths) refuseNamesake(out, nameOf(path), sourceOf(out, path));
+}
+
+export async function run(names: string[], options: RunOptions): Promise<void> {
+  const out = resolve(options.out ?? join(projectRoot(), "out"));
+  const paths = findNotebooks(names);
   const jobs = paths.map((path): Job => ({
     path,
     original: readFileSync(path, "utf8"),
     notebook: readNotebook(path),
     settings: [],
   }));
-  if (new Set(jobs.map(({ path }) => targetOf(path))).size < jobs.length) {
+  if (new Set(paths.map(nameOf).map(caseless)).size < jobs.length) {
     throw new InputError(
       "Two of these notebooks have the same name. Rename one, or run them with different --out.",
     );
   }
   applySettings(jobs, options.parameter ?? []);
   if (options.font) (await import("../figures/fonts")).familyOf(options.font);
-  prepareOut(out);
-  writeSources(out);
-  writeAssets(out);
+  makeWritable(out);
+  changeOut(out, (change) => {
+    checkRoom(change, paths);
+    prepareOut(out);
+    writeSources(change);
+    writeAssets(out);
+  });
   exitOnSignals();
   const failures: string[] = [];
   const alone = jobs.some(({ notebook }) => mayShareFiles(notebook));

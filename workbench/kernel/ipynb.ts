@@ -14,6 +14,14 @@ export interface Cell {
   execution_count?: number | null;
 }
 
+/** Checksums that tell notebooks of one name apart, and give away no path. */
+export interface Source {
+  /** Of the way from out/ to its folder. */
+  place: string;
+  /** Of the text of its cells. */
+  cells: string;
+}
+
 export interface Notebook {
   cells: Cell[];
   metadata: {
@@ -24,6 +32,7 @@ export interface Notebook {
     outnumbered?: {
       failure?: string;
       version?: string;
+      source?: Source;
       /** The checksums of the files that it read. */
       data?: { file: string; sha256: string }[];
       /** The parameters cell before `-p` changed it. */

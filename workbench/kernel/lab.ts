@@ -62,11 +62,11 @@ function findJupyterLab(home: string): string {
 /** A prebuilt extension: JupyterLab loads it as it is, with no build and no network. */
 function writeViewer(jupyterData: string): void {
   const folder = join(jupyterData, "labextensions", "outnumbered-plotly");
-  const _build = { load: "static/lab-viewer.js", mimeExtension: "./viewer" };
+  const _build = { load: "static/lab-viewer.js", mimeExtension: "./viewer", extension: "./links" };
   const manifest = {
     name: "outnumbered-plotly",
     version: VERSION,
-    jupyterlab: { mimeExtension: true, _build },
+    jupyterlab: { mimeExtension: true, extension: true, _build },
   };
   writeWhole(join(folder, "package.json"), JSON.stringify(manifest));
   writeWhole(join(folder, _build.load), readFileSync(join(LAB_FILES, "viewer.js")));

@@ -5,103 +5,181 @@ import {
   mkdtempSync,
   readdirSync,
   readFileSync,
+  realpathSync,
   renameSync,
   rmdirSync,
   rmSync,
 } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { InputError } from "../../lib/basics/errors";
-import { Ledger, sha256Of } from "../cells/node/ledger";
-import { type Entry, readRecord, recordOf, writeRecord } from "../cells/node/records";
-import { isAlive } from "./watchdog";
+import { type Change, changeOut } from "../cells/node/change";
+import { readJson, sha256Of } from "../cells/node/ledger";
+import { isAlive } from "../cells/node/lock";
+import {
+  type Entry,
+  keep,
+  nextKept,
+  readRecord,
+  recordOf,
+  recordText,
+} from "../cells/node/records";
+import { nameOf, type Notebook, readNotebook, SHIPPED, type Source, writeNotebook } from "./ipynb";
+import { joined } from "./messages";
+import { publicCopy } from "./public-copy";
 
 const FOLDERS = ["notebooks", "figures", "tables", "methods", "records"];
 const SAVED = /^(figures|tables|methods)\/[^/\\]+$/;
 const PREFIX = ".unfinished-";
 
-/** Finds out now, not after minutes of work, and clears up after runs that were killed outright. */
-export function prepareOut(out: string): void {
-  for (const folder of [out, ...FOLDERS.map((name) => join(out, name))]) {
-    try {
-      const made = mkdirSync(folder, { recursive: true });
-      rmdirSync(mkdtempSync(join(folder, PREFIX)));
-      if (made && folder !== out) rmdirSync(folder);
-    } catch (error) {
-      const { code } = error as NodeJS.ErrnoException;
-      throw new InputError(
-        `${folder}: this folder cannot be written (${code}). Mend that, or choose another --out.`,
-      );
-    }
+export const copyOf = (notebook: string): string => `notebooks/${notebook}.ipynb`;
+
+/** The folder for what a failed run made, when a good run's outputs are in place. */
+export const failedOf = (notebook: string): string => `failed/${notebook}/`;
+
+/** Makes a folder and tries it, now and not after minutes of work. Tells whether it is new. */
+export function makeWritable(folder: string): boolean {
+  try {
+    const made = mkdirSync(folder, { recursive: true });
+    rmdirSync(mkdtempSync(join(folder, `${PREFIX}${process.pid}-`)));
+    return made !== undefined;
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new InputError(
+      `${folder}: this folder cannot be written (${code}). Mend that, or choose another --out.`,
+    );
   }
+}
+
+/** Tries each folder, and clears up after runs that were killed outright. */
+export function prepareOut(out: string): void {
+  for (const name of FOLDERS) if (makeWritable(join(out, name))) rmdirSync(join(out, name));
   for (const name of readdirSync(out)) {
     const owner = name.startsWith(PREFIX) && parseInt(name.slice(PREFIX.length));
     if (owner && !isAlive(owner)) rmSync(join(out, name), { recursive: true });
   }
 }
 
-function move(from: string, to: string): void {
-  mkdirSync(dirname(to), { recursive: true });
-  renameSync(from, to);
+/** Gives what tells a notebook from others of its name. It survives a move of the whole project. */
+export function sourceOf(out: string, path: string): Source {
+  const folder = realpathSync(dirname(path));
+  const way = relative(realpathSync(out), folder).replaceAll("\\", "/");
+  return {
+    place: folder === SHIPPED ? "shipped" : sha256Of(way),
+    cells: sha256Of(JSON.stringify(readNotebook(path).cells.map(({ source }) => joined(source)))),
+  };
+}
+
+const lastRun = (out: string, notebook: string): Notebook["metadata"]["outnumbered"] =>
+  readJson<Notebook>(join(out, copyOf(notebook))).metadata?.outnumbered;
+
+/** Refuses to put a notebook's results in place of those of another with its name. */
+export function refuseNamesake(out: string, notebook: string, source: Source): void {
+  const { place, cells } = lastRun(out, notebook)?.source ?? source;
+  if (place === source.place || cells === source.cells || place === "shipped") return;
+  throw new InputError(
+    `${out} holds the results of another notebook called ${notebook}. Rename this one, or choose another --out. ` +
+      `If it is the same one, moved and edited, delete ${join(out, copyOf(notebook))} and run it again.`,
+  );
 }
 
 export class Stage {
   readonly folder: string;
+  private readonly name: string;
+  private readonly source: Source;
 
   constructor(
     private readonly out: string,
-    private readonly notebook: string,
+    path: string,
   ) {
+    this.source = sourceOf(out, path);
+    this.name = nameOf(path);
     this.folder = mkdtempSync(join(out, `${PREFIX}${process.pid}-`));
     process.once("exit", this.discard);
   }
 
   /** Gives the checksums of the files that the notebook had read when it saved its own. */
-  dataRead(): Entry["data"] {
-    const files = Object.values(readRecord(this.folder, this.notebook)).flatMap(({ data }) => data);
+  private dataRead(): Entry["data"] {
+    const files = Object.values(readRecord(this.folder, this.name)).flatMap(({ data }) => data);
     return [...new Map(files.map((file) => [file.sha256, file])).values()];
   }
 
-  /**
-   * Moves the saved files and `others` in, and removes what earlier runs made and this one did not.
-   * All is written before anything moves, and nothing is awaited, so Ctrl-C cannot come between.
-   */
-  publish(others: string[]): void {
-    const { out, folder, notebook } = this;
-    const before = readRecord(out, notebook);
-    const made = readRecord(folder, notebook);
-    const ledger = new Ledger(out);
-    const earlier = Object.keys(before).filter((path) => SAVED.test(path) && ledger.isOurs(path));
-    const users = [...new Set([...Object.keys(before), ...Object.keys(made)])].filter(
-      (path) => !earlier.includes(path) && existsSync(join(out, path)),
-    );
-    const clashes = users.filter(
-      (path) => made[path] && sha256Of(readFileSync(join(out, path))) !== made[path].sha256,
-    );
-    const entries = { ...made };
-    for (const path of users.filter((path) => !clashes.includes(path))) {
-      entries[path] = made[path] ? { ...made[path], savedByHand: true } : before[path];
-    }
-    const recorded = Object.keys(entries).length > 0;
-    if (recorded) writeRecord(folder, notebook, entries);
+  private read(path: string): Buffer {
+    return readFileSync(join(this.folder, path));
+  }
 
-    if (clashes.length) {
-      let number = 1;
-      while (existsSync(join(out, "kept", String(number)))) number++;
-      const kept = join(out, "kept", String(number));
-      writeRecord(kept, notebook, Object.fromEntries(clashes.map((path) => [path, before[path]])));
-      for (const path of clashes) move(join(out, path), join(kept, path));
-      console.error(
-        `${notebook}: ${clashes.length} of its files had been saved or edited outside a run, and are now in ${relative(".", kept)}.`,
+  /** Puts the run in out/, with its pages, as one change. If that fails, the run goes to kept/. */
+  publish(executed: Notebook, writePages: (change: Change) => void): void {
+    const { out, folder, name, source } = this;
+    const outnumbered = { ...executed.metadata.outnumbered, source, data: this.dataRead() };
+    const metadata = { ...executed.metadata, outnumbered };
+    try {
+      writeNotebook(join(folder, copyOf(name)), publicCopy({ ...executed, metadata }));
+      const remark = changeOut(out, (change) => {
+        refuseNamesake(out, name, source);
+        const remark = this.enter(change, outnumbered.failure !== undefined);
+        writePages(change);
+        return remark;
+      });
+      if (remark) console.error(`${name}: ${remark}`);
+    } catch (error) {
+      const kept = join(out, nextKept(out));
+      mkdirSync(dirname(kept), { recursive: true });
+      renameSync(folder, kept);
+      throw new InputError(
+        `${name}: ${(error as Error).message}\n  Its earlier outputs are as they were, and this run's are in ${relative(".", kept)}.`,
       );
+    } finally {
+      this.discard();
     }
-    for (const path of [...earlier, recordOf(notebook)]) rmSync(join(out, path), { force: true });
-    for (const path of [...Object.keys(made), ...(recorded ? [recordOf(notebook)] : []), ...others])
-      move(join(folder, path), join(out, path));
-    for (const path of earlier) ledger.release(path);
-    for (const path of [...Object.keys(made), ...others])
-      if (!entries[path]?.savedByHand) ledger.claim(path);
-    ledger.save();
-    this.discard();
+  }
+
+  /** Puts the files where they belong, and gives what the user should know of that. */
+  private enter(change: Change, hasFailed: boolean): string | undefined {
+    const { out, folder, name } = this;
+    for (const path of change.oursIn(failedOf(name))) change.remove(path);
+    const earlier = Object.keys(readRecord(out, name)).filter(
+      (path) => SAVED.test(path) && change.isOurs(path),
+    );
+    const last = lastRun(out, name);
+    const hasGoodRun = last ? last.failure === undefined : earlier.length > 0;
+    if (!hasFailed || !hasGoodRun) return this.replace(change, earlier);
+    for (const path of [...Object.keys(readRecord(folder, name)), recordOf(name), copyOf(name)])
+      if (existsSync(join(folder, path))) change.write(failedOf(name) + path, this.read(path));
+    return `the last good run's outputs stay, and this run's are in ${relative(".", join(out, failedOf(name)))}.`;
+  }
+
+  /** Puts this run's files in place of the `earlier` ones, and costs the user none of their own. */
+  private replace(change: Change, earlier: string[]): string | undefined {
+    const { out, folder, name, source } = this;
+    const before = readRecord(out, name);
+    const made = readRecord(folder, name);
+    const isFile = (path: string): boolean => change.sha256At(path) !== undefined;
+    const differs = (path: string): boolean => change.sha256At(path) !== made[path]?.sha256;
+    const users = Object.keys({ ...before, ...made }).filter(
+      (path) => !earlier.includes(path) && isFile(path),
+    );
+    const clashes = users.filter((path) => made[path] && differs(path));
+    const entries = { ...made };
+    for (const path of users.filter((path) => !clashes.includes(path)))
+      entries[path] = made[path] ? { ...made[path], savedByHand: true } : before[path];
+    // A copy of the notebook in another folder may have read other data.
+    const hasMoved = (lastRun(out, name)?.source ?? source).place !== source.place;
+    const toKeep = [...clashes, ...(hasMoved ? earlier.filter(differs) : [])];
+    // The notebook's copy may have been edited while this run was under way.
+    if (change.isUsers(copyOf(name))) toKeep.push(copyOf(name));
+    const kept = keep(change, name, toKeep);
+
+    for (const path of earlier) if (!made[path]) change.remove(path);
+    for (const path of [...Object.keys(made), copyOf(name)]) {
+      change.put(path, this.read(path));
+      if (!entries[path]?.savedByHand) change.claim(path);
+    }
+    change.put(recordOf(name), Object.keys(entries).length ? recordText(entries) : undefined);
+    const how = hasMoved ? "by hand or from another folder" : "or edited outside a run";
+    return (
+      kept &&
+      `${toKeep.length} of its files had been saved ${how}, and are now in ${relative(".", join(out, kept))}.`
+    );
   }
 
   readonly discard = (): void => {

@@ -2,6 +2,7 @@
 // kernel when whoever started it has gone.
 import { runInThisContext } from "node:vm";
 import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
+import { isAlive } from "../cells/node/lock";
 
 interface Watch {
   /** Holds 1 from Stop until the next cell starts. */
@@ -9,14 +10,6 @@ interface Watch {
   /** The process that Jupyter names as the kernel's owner, and the one that really started it. */
   named: number;
   direct: number;
-}
-
-export function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM";
-  }
 }
 
 /** Runs `work`, and tells whether Stop ended it. Of nested calls, on any thread, the latest hears it. */

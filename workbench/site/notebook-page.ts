@@ -3,9 +3,10 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Ledger } from "../cells/node/ledger";
 import { addressOf, recordOf, SOURCES } from "../cells/node/records";
-import { type Cell, type Notebook, parametersCell } from "../kernel/ipynb";
+import { type Cell, type Notebook, parametersCell, readNotebook } from "../kernel/ipynb";
 import { joined } from "../kernel/messages";
 import { readParameters } from "../kernel/parameters";
+import { copyOf, failedOf } from "../kernel/stage";
 import { highlight } from "./highlight";
 import { liveOf, obstacleIn } from "./live";
 import { type Context, escape, outputsHtml } from "./outputs";
@@ -20,11 +21,23 @@ export const tagged = ({ cells }: Notebook, tag: string): Cell | undefined =>
 export const summaryHtml = (notebook: Notebook): string =>
   outputsHtml(tagged(notebook, "summary")?.outputs ?? [], { linkTo: () => "", prose });
 
-export function failureHtml({ metadata }: Notebook): string {
-  const failure = metadata.outnumbered?.failure;
-  return failure
-    ? `<pre class="problem" data-stored>This run failed. ${escape(failure)}</pre>`
-    : "";
+const parametersOf = (notebook: Notebook): string[][] =>
+  readParameters(joined(parametersCell(notebook)?.source ?? "")).map(({ name, value }) => [
+    name,
+    JSON.stringify(value),
+  ]);
+
+/** Says that this run failed, or that a later one did and so left this one in place. */
+export function failureHtml(ledger: Ledger, name: string, notebook: Notebook): string {
+  const failure = notebook.metadata.outnumbered?.failure;
+  if (failure) return `<pre class="problem" data-stored>This run failed. ${escape(failure)}</pre>`;
+  const failed = failedOf(name) + copyOf(name);
+  if (!ledger.isOurs(failed)) return "";
+  const later = readNotebook(join(ledger.out, failed)).metadata.outnumbered?.failure;
+  const values = parametersOf(notebook).map((parameter) => parameter.join(" = "));
+  const which = values.length ? `, with ${escape(values.join(", "))}` : "";
+  return `<pre class="problem" data-stored>The latest run failed. ${escape(later)}</pre>
+<p class="notice" data-stored>These results and their files are from the last good run${which}. ${link(failed, "The failed run's notebook")} is kept apart.</p>`;
 }
 
 function cellHtml(
@@ -47,14 +60,11 @@ function cellHtml(
 function recordHtml(out: string, name: string, notebook: Notebook): string {
   const { version, data = [] } = notebook.metadata.outnumbered!;
   const rows = [
-    ...readParameters(joined(parametersCell(notebook)?.source ?? "")).map(({ name, value }) => [
-      name,
-      JSON.stringify(value),
-    ]),
+    ...parametersOf(notebook),
     ...data.map(({ file, sha256 }) => [`SHA-256 of ${file}`, sha256]),
     ...(version ? [["Version of Outnumbered", version]] : []),
   ].map(([key, value]) => `<tr><th scope="row">${escape(key)}</th><td>${escape(value)}</td></tr>`);
-  const files = [link(`notebooks/${name}.ipynb`, "The stored notebook")];
+  const files = [link(copyOf(name), "The stored notebook")];
   if (existsSync(join(out, recordOf(name))))
     files.push(link(recordOf(name), "the record of each file (JSON)"));
   return `<h2>Parameters and checksums</h2><p>Of the stored run. ${files.join(", and ")}. ${link(SOURCES, "The sources, for BibTeX")}.</p><table class="record">${rows.join("")}</table>`;
@@ -77,7 +87,7 @@ export function notebookBody(ledger: Ledger, name: string, notebook: Notebook): 
   const live = JSON.stringify(liveOf(name, notebook)).replaceAll("<", "\\u003c");
   return [
     title,
-    failureHtml(notebook),
+    failureHtml(ledger, name, notebook),
     summary && `<section class="summary outputs" aria-label="Summary">${summary}</section>`,
     obstacle
       ? `<p class="notice">This page cannot be changed here, because its notebook needs ${escape(obstacle)}. With Outnumbered installed, run ${command}, or open it with <code>npx outnumbered lab</code>.</p>`

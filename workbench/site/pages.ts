@@ -1,8 +1,9 @@
 // The executed notebooks as web pages that work from the file system.
 import { join } from "node:path";
 import { groupBy } from "../../lib/basics/lists";
+import type { Change } from "../cells/node/change";
 import { VERSION } from "../cells/node/files";
-import { Ledger } from "../cells/node/ledger";
+import type { Ledger } from "../cells/node/ledger";
 import { pageOf, SOURCES } from "../cells/node/records";
 import { nameOf, type Notebook, notebooksIn, readNotebook } from "../kernel/ipynb";
 import { joined } from "../kernel/messages";
@@ -36,17 +37,17 @@ function page(title: string, body: string, header = "", footer = ""): string {
 const labelOf = ({ name, title }: Entry): string =>
   [/^\d+/.exec(name)?.[0], title].filter(Boolean).join(" · ");
 
-function entryHtml(entry: Entry): string {
+function entryHtml(ledger: Ledger, entry: Entry): string {
   const { name, notebook, opening } = entry;
   const lead = [tagged(notebook, "lead") ?? [], notebook.cells]
     .flat()
     .flatMap(({ outputs = [] }) => outputs)
     .find(isFigure);
-  return `<article><h3>${link(pageOf(name), labelOf(entry))}</h3>${failureHtml(notebook)}
+  return `<article><h3>${link(pageOf(name), labelOf(entry))}</h3>${failureHtml(ledger, name, notebook)}
 ${summaryHtml(notebook) || prose(opening)}${lead ? `<figure>${imageHtml(lead)}</figure>` : ""}</article>`;
 }
 
-function indexBody(entries: Entry[]): string {
+function indexBody(ledger: Ledger, entries: Entry[]): string {
   const subjects = [
     ...groupBy(entries, ({ notebook }) => notebook.metadata.subject ?? "Notebooks"),
   ];
@@ -56,21 +57,21 @@ function indexBody(entries: Entry[]): string {
     "<h1>Outnumbered</h1><p>What being a minority does to the numbers. Each notebook is here with what it found.</p>",
     `<p class="notice">Start with ${firsts.join(", or with ")}. ${canRun ? "On a page with a panel of parameters, change any of them, and the notebook runs again in your browser." : ""}</p>`,
     ...subjects.map(
-      ([subject, own]) => `<h2>${escape(subject)}</h2>${own.map(entryHtml).join("\n")}`,
+      ([subject, own]) =>
+        `<h2>${escape(subject)}</h2>${own.map((entry) => entryHtml(ledger, entry)).join("\n")}`,
     ),
   ].join("\n");
 }
 
-/** A page for every notebook that we have written to `out`, in this run or an earlier one. */
-export function writePages(out: string): void {
-  const entries = notebooksIn(join(out, "notebooks")).flatMap((path): Entry[] => {
+/** A page for every notebook that we have written to out/, in this run or an earlier one. */
+export function writePages(change: Change): void {
+  const entries = notebooksIn(join(change.out, "notebooks")).flatMap((path): Entry[] => {
     const name = nameOf(path);
     const notebook = readNotebook(path);
     const [, title = name, opening = ""] =
       /^# (.+)(?:\n\n([^]+?)(?:\n\n|$))?/.exec(joined(notebook.cells[0]?.source ?? "")) ?? [];
     return notebook.metadata.outnumbered ? [{ name, notebook, title, opening }] : [];
   });
-  const ledger = new Ledger(out);
   entries.forEach(({ name, notebook, title }, index) => {
     const neighbours = Object.entries({
       Previous: entries[index - 1],
@@ -80,16 +81,15 @@ export function writePages(out: string): void {
       neighbours.map(([side, entry]) => link(pageOf(entry.name), words(side, entry))).join(" ");
     const header = `<nav aria-label="Notebooks">${link("index.html", "All notebooks")} ${links((side) => side)}</nav>`;
     const footer = `<nav aria-label="Read on">${links((side, entry) => `${side}: ${labelOf(entry)}`)}</nav>`;
-    ledger.write(pageOf(name), page(title, notebookBody(ledger, name, notebook), header, footer));
+    change.write(pageOf(name), page(title, notebookBody(change, name, notebook), header, footer));
   });
-  ledger.write(
+  change.write(
     "index.html",
     page(
       "Outnumbered",
-      indexBody(entries),
+      indexBody(change, entries),
       "",
       `Version ${VERSION}. ${link(SOURCES, "The sources, for BibTeX")}.`,
     ),
   );
-  ledger.save();
 }

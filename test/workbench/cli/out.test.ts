@@ -1,16 +1,11 @@
 // out/ tells one story, and never costs anyone their own files.
-import {
-  appendFileSync,
-  existsSync,
-  readdirSync,
-  readFileSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import {
   BIN,
+  contents,
+  flags,
   folder,
   json,
   notebook,
@@ -36,12 +31,6 @@ async function project() {
   return cwd;
 }
 const run = (cwd, ...words) => outnumbered(["run", "study.ipynb", ...words], { cwd });
-const contents = (out) =>
-  Object.fromEntries(
-    readdirSync(out, { recursive: true })
-      .filter((path) => statSync(join(out, path)).isFile())
-      .map((path) => [path, readFileSync(join(out, path)).toString("base64")]),
-  );
 /** As a cell in the lab does it. */
 const saveByHand = (cwd, code) =>
   succeed(
@@ -51,7 +40,7 @@ const saveByHand = (cwd, code) =>
     }).done,
   );
 
-test("a run replaces the last one whole; an interrupted run changes nothing", async () => {
+test("a run replaces the last one whole; an interrupted or failed run costs nothing", async () => {
   const cwd = await project();
   const out = join(cwd, "out");
   await succeed(run(cwd, "--preset", "plos"));
@@ -70,27 +59,46 @@ test("a run replaces the last one whole; an interrupted run changes nothing", as
   expect(contents(out)).toEqual(before);
 
   expect((await run(cwd, "-p", "height=4", "-p", "then=fail")).status).toBe(1);
-  const files = [
-    "figures/study-line.svg",
-    "figures/study-line.pdf",
-    "figures/study-line.png",
-    "figures/study-line.caption.txt",
-    "figures/study-line.caption.tex",
-    "tables/study-line.csv",
-  ];
-  expect(
-    Object.keys(contents(out))
-      .filter((path) => /^(figures|tables|kept)/.test(path))
-      .sort(),
-  ).toEqual([...files].sort());
-  expect(
-    Object.entries(json(out, "records/study.json")).map(([path, entry]) => [
-      path,
-      entry.parameters.height,
-    ]),
-  ).toEqual(files.map((path) => [path, 4]));
-  expect(text(out, "study.html")).toContain("This run failed");
-  expect(text(out, "study.html")).not.toContain("tiff");
+  const saved = (files) =>
+    Object.entries(files).filter(([path]) => /^(figures|tables|records|notebooks)/.test(path));
+  expect(saved(contents(out))).toEqual(saved(before));
+  expect(text(out, "study.html")).toMatch(
+    /latest run failed.*no good[^]*height=4[^]*last good run, with height = 2[^]*study-line.tiff/,
+  );
+  expect(text(out, "failed/study/tables/study-line.csv")).toContain("4");
+});
+
+test("no path or person reaches out/, and a notebook that cannot be published stops no other", async () => {
+  const cwd = await project();
+  const list = "meeting,person,gender\nA,p1@example.org,men\nB,p1@example.org,women\n";
+  const data = folder({ "two-groups.csv": list, "bare.csv": "A,p1@example.org,men\n" });
+  const code = `import { loadAttendance, save } from "outnumbered";
+    save([{ a: 1 }], { name: "first" });
+    console.log(process.cwd() + "/here.txt", "a/b".split(/tmp/g));
+    for (const path of [${JSON.stringify(join(data, "bare.csv"))}, roster])
+      await loadAttendance(path).catch((error) => console.warn(error.stack));
+    await loadAttendance(attendance);`;
+  writeFileSync(join(cwd, "a.ipynb"), notebook(code.split("\n").slice(0, 2).join("\n")));
+  writeFileSync(
+    join(cwd, "b.ipynb"),
+    notebook('// Parameters\nlet attendance = "", roster = "";', code),
+  );
+  mkdirSync(join(cwd, "out/tables/a-first.csv"), { recursive: true });
+  const paths = { attendance: join(data, "two-groups.csv"), roster: "/no such/folder/staff.csv" };
+  const { status, stderr } = await outnumbered(["run", "a.ipynb", "b.ipynb", ...flags(paths)], {
+    cwd,
+  });
+  expect([status, stderr]).toEqual([1, expect.stringContaining(paths.attendance)]);
+  expect(stderr).toMatch(/a-first.csv: .*move that folder/);
+  expect(text(cwd, "out/b.html")).toMatch(/run failed.*: two-groups.csv, line 3: .*line 2/);
+  expect(text(cwd, "out/notebooks/b.ipynb")).toContain("split(/tmp/g)");
+  expect(json(cwd, "out/records/b.json")["tables/b-first.csv"].parameters).toEqual({
+    attendance: "two-groups.csv",
+    roster: "staff.csv",
+  });
+  const secrets = ["outnumbered test", ROOT, "no such/", "p1@example.org"];
+  for (const [path, content] of Object.entries(contents(join(cwd, "out"))))
+    expect([path, secrets.filter((secret) => content.includes(secret))]).toEqual([path, []]);
 });
 
 test("what a user saved, edited or put there survives, and is not linked as the run's", async () => {

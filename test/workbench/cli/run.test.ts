@@ -24,7 +24,7 @@ const RESULT = "out/notebooks/study.ipynb";
 test("parameters reach the cells, paths from the shell's folder, and the source stays as it was", async () => {
   const cwd = project(
     PARAMETERS,
-    "const all = { seed, list, on, games, bars };",
+    "const all = { seed, list, on, games: encodeURIComponent(games), bars };",
     "const { seed: own } = all; console.log(JSON.stringify([own, all]));",
   );
   const before = text(cwd, "notebooks/study.ipynb");
@@ -45,7 +45,13 @@ test("parameters reach the cells, paths from the shell's folder, and the source 
   );
   expect(JSON.parse(printed(cwd, RESULT))).toEqual([
     -5,
-    { seed: -5, list: [0.5, 3], on: true, games: join(cwd, 'my "x=1".csv'), bars: "y" },
+    {
+      seed: -5,
+      list: [0.5, 3],
+      on: true,
+      games: encodeURIComponent(join(cwd, 'my "x=1".csv')),
+      bars: "y",
+    },
   ]);
   expect(text(cwd, "notebooks/study.ipynb")).toBe(before);
 });

@@ -16,6 +16,7 @@ import {
   writeFiles,
   writeSources,
 } from "./records";
+import { changeOut } from "./change";
 import { checkStop } from "./progress";
 import { session } from "./session";
 
@@ -37,6 +38,9 @@ export async function preview(figure: Figure, size: SizeOptions): Promise<string
 const inWords = ({ width, height, fontSize, dpi }: NonNullable<Entry["size"]>): string =>
   `${width} × ${Math.round(height)} mm, ${fontSize} pt, ${dpi} dpi`;
 
+/** The lab has no viewer for these, so their links download them. */
+const NOT_SHOWN = /\.(docx|tiff)$/;
+
 /** Says what was saved. In the lab the names are links; a run's files are not in place yet. */
 function announce(paths: string[], remarks: string[]): void {
   const folder = !process.env.OUTNUMBERED_STAGE && relative(".", outFolder()).replaceAll("\\", "/");
@@ -47,16 +51,20 @@ function announce(paths: string[], remarks: string[]): void {
   );
   const links = paths.map((path, at) =>
     folder
-      ? `<a href="${addressOf(`${folder}/${path}`)}">${escapeText(names[at])}</a>`
+      ? `<a href="${addressOf(`${folder}/${path}`)}"${NOT_SHOWN.test(path) ? " download" : ""}>${escapeText(names[at])}</a>`
       : escapeText(names[at]),
   );
-  const sentence = (list: string[]): string => [`Saved ${list.join(", ")}.`, ...remarks].join(" ");
-  const data = { "text/plain": sentence(names), "text/html": `<small>${sentence(links)}</small>` };
+  const sentence = (list: string[], after: string[]): string =>
+    [`Saved ${list.join(", ")}.`, ...after].join(" ");
+  const data = {
+    "text/plain": sentence(names, remarks),
+    "text/html": `<small>${sentence(links, remarks.map(escapeText))}</small>`,
+  };
   session.display?.({ data, metadata: { outnumbered: { saved: paths } }, transient: {} }, false);
 }
 
 function write(origin: Origin, name: string, files: Files, size?: Entry["size"]): void {
-  const { paths, replaced } = writeFiles(origin, name, files, size);
+  const { paths, replaced, removed = [], kept } = writeFiles(origin, name, files, size);
   const resized =
     size &&
     replaced?.size &&
@@ -67,6 +75,8 @@ function write(origin: Origin, name: string, files: Files, size?: Entry["size"])
           `At ${inWords(size)}, it replaces one of ${inWords(replaced.size!)}. To keep both, give each a name.`,
         ]
       : []),
+    ...(removed.length ? [`Removed, from the last save of this name: ${removed.join(", ")}.`] : []),
+    ...(kept ? [`What you had edited is now in out/${kept}.`] : []),
     ...(/\/Untitled\d*-/.test(paths[0])
       ? ["Name this notebook, or the next untitled one may replace these files."]
       : []),
@@ -75,7 +85,8 @@ function write(origin: Origin, name: string, files: Files, size?: Entry["size"])
 
 export function saveTexts(name: string, texts: Texts, table?: Printed): void {
   write(originNow(), name, { ...texts, ...(table && { "tables/*.docx": wordTable(table) }) });
-  if ("methods/*.txt" in texts && !process.env.OUTNUMBERED_STAGE) writeSources(outFolder());
+  if ("methods/*.txt" in texts && !process.env.OUTNUMBERED_STAGE)
+    changeOut(outFolder(), writeSources);
 }
 
 export function saveFigure(

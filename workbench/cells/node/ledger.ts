@@ -2,7 +2,6 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { writeWhole } from "./files";
 
 export const LEDGER = "outnumbered-checksums.json";
 
@@ -75,6 +74,19 @@ export class Ledger {
     return existsSync(join(this.out, path)) && !this.isOurs(path);
   }
 
+  /** Gives our files in a folder, whose name ends with a slash. */
+  oursIn(folder: string): string[] {
+    return [...this.checksums.keys()].filter(
+      (path) => path.startsWith(folder) && this.isOurs(path),
+    );
+  }
+
+  /** Gives the checksum of a file's bytes, as records hold it, if there is such a file. */
+  sha256At(path: string): string | undefined {
+    const file = join(this.out, path);
+    return existsSync(file) && statSync(file).isFile() ? sha256Of(readFileSync(file)) : undefined;
+  }
+
   /** Notes a file that we have just put in place. */
   claim(path: string): void {
     this.checksums.set(path, checksumOf(join(this.out, path)));
@@ -85,15 +97,9 @@ export class Ledger {
     this.checksums.delete(path);
   }
 
-  /** Writes a file of ours, unless the user's is in its place. */
-  write(path: string, content: string): void {
-    if (this.isUsers(path)) return;
-    writeWhole(join(this.out, path), content);
-    this.claim(path);
-  }
-
-  save(): void {
+  /** Gives the list as it is stored. */
+  text(): string {
     const sorted = [...this.checksums].sort(([a], [b]) => (a < b ? -1 : 1));
-    writeWhole(join(this.out, LEDGER), `${JSON.stringify(Object.fromEntries(sorted), null, 2)}\n`);
+    return `${JSON.stringify(Object.fromEntries(sorted), null, 2)}\n`;
   }
 }

@@ -1,8 +1,11 @@
 // Where saved files go, and the record of what each was made from.
 import { existsSync, readFileSync } from "node:fs";
 import { basename, isAbsolute, join, relative } from "node:path";
+import { InputError } from "../../../lib/basics/errors";
+import { type Change, changeOut } from "./change";
 import { projectRoot, resolveData, VERSION, writeWhole } from "./files";
-import { Ledger, readJson, sha256Of } from "./ledger";
+import { readJson, sha256Of } from "./ledger";
+import { withoutPaths } from "./private-paths";
 import { session } from "./session";
 
 export interface Entry {
@@ -41,8 +44,31 @@ export const addressOf = (path: string): string =>
 export const readRecord = (out: string, notebook: string): Entries =>
   readJson(join(out, recordOf(notebook))) as Entries;
 
-export function writeRecord(out: string, notebook: string, entries: Entries): void {
-  writeWhole(join(out, recordOf(notebook)), `${JSON.stringify(entries, null, 2)}\n`);
+export function recordText(entries: Entries): string {
+  const published = (_: string, value: unknown): unknown =>
+    typeof value === "string" ? withoutPaths(value, [value]) : value;
+  return `${JSON.stringify(entries, published, 2)}\n`;
+}
+
+/** Gives the first folder under kept/ that is free. */
+export function nextKept(out: string): string {
+  let number = 1;
+  while (existsSync(join(out, "kept", String(number)))) number++;
+  return `kept/${number}`;
+}
+
+/** Moves files, with their record, out of the way of new ones. Gives their new folder, if any. */
+export function keep(change: Change, notebook: string, paths: string[]): string | undefined {
+  if (!paths.length) return;
+  const kept = nextKept(change.out);
+  const record = readRecord(change.out, notebook);
+  const entries = Object.fromEntries(paths.map((path) => [path, record[path]]));
+  change.put(`${kept}/${recordOf(notebook)}`, recordText(entries));
+  for (const path of paths) {
+    change.put(`${kept}/${path}`, readFileSync(join(change.out, path)));
+    change.remove(path);
+  }
+  return kept;
 }
 
 export const outFolder = (): string => process.env.OUTNUMBERED_OUT ?? join(projectRoot(), "out");
@@ -56,13 +82,13 @@ export function latestCopy(path: string): string {
 }
 
 /** A page must not offer, under its own figure, a file that has since been saved from other numbers. */
-function unlinkFromPage(ledger: Ledger, notebook: string, path: string): void {
+function unlinkFromPage(change: Change, notebook: string, path: string): void {
   const page = pageOf(notebook);
-  if (!ledger.isOurs(page)) return;
-  const html = readFileSync(join(ledger.out, page), "utf8");
+  if (!change.isOurs(page)) return;
+  const html = readFileSync(join(change.out, page), "utf8");
   const [before, ...links] = html.split(`<a href="${addressOf(path)}">`);
   const rest = links.map((part) => part.replace("</a>", " (replaced since this run)"));
-  if (links.length) ledger.write(page, before + rest.join(""));
+  if (links.length) change.write(page, before + rest.join(""));
 }
 
 export type Origin = Pick<Entry, "parameters" | "data">;
@@ -73,49 +99,109 @@ export const originNow = (): Origin => ({
   data: [...session.checksums].map(([path, sha256]) => ({ file: basename(path), sha256 })),
 });
 
+/** All that one save may write: a figure or a table, or else a methods paragraph. */
+const FAMILIES = [
+  [
+    ...["svg", "pdf", "png", "tiff", "caption.txt", "caption.tex"].map((end) => `figures/*.${end}`),
+    ...["csv", "tex", "docx"].map((end) => `tables/*.${end}`),
+  ],
+  ["methods/*.txt", "methods/*.tex"],
+];
+
+/** On Windows and macOS, names that differ only in case are one file. */
+export const caseless = (path: string): string => path.normalize().toLowerCase();
+
+export interface Written {
+  paths: string[];
+  /** The record of the file that the first of them replaced. */
+  replaced?: Entry;
+  /** The files of the last save under this name that this one has no use for. */
+  removed?: string[];
+  /** The folder to which files that the user had edited were moved. */
+  kept?: string;
+}
+
 /** Writes files under out/, and beside them what they were made from. */
 export function writeFiles(
   { parameters, data }: Origin,
   name: string,
   starred: Files,
   size?: Entry["size"],
-): { paths: string[]; replaced?: Entry } {
+): Written {
   const { OUTNUMBERED_STAGE: stage, JPY_SESSION_NAME = "" } = process.env;
-  const out = stage ?? outFolder();
   const notebook = basename(JPY_SESSION_NAME, ".ipynb");
-  const entries = readRecord(out, notebook);
-  const stem = notebook ? `${notebook}-${name}` : name;
-  const files = Object.fromEntries(
-    Object.entries(starred).map(([path, content]) => [path.replace("*", () => stem), content]),
-  );
-  const paths = Object.keys(files);
-  const replaced = existsSync(join(out, paths[0])) ? entries[paths[0]] : undefined;
-  const ledger = stage ? undefined : new Ledger(out);
-  for (const [path, content] of Object.entries(files)) {
-    const sha256 = sha256Of(content);
-    writeWhole(join(out, path), content);
-    ledger?.release(path);
-    if (ledger && entries[path]?.sha256 !== sha256) unlinkFromPage(ledger, notebook, path);
-    entries[path] = {
-      version: VERSION,
-      seed: parameters.seed ?? null,
-      parameters,
-      data,
-      size,
-      sha256,
-      ...(!stage && { savedByHand: true }),
-    };
+  const named = (path: string): string =>
+    path.replace("*", () => (notebook ? `${notebook}-${name}` : name));
+  const files = Object.entries(starred).map(([path, content]) => [named(path), content] as const);
+  const paths = files.map(([path]) => path);
+  const family = FAMILIES.find((family) => family.some((path) => path in starred))!;
+  const isNamesake = (path: string): boolean =>
+    family.map(named).map(caseless).includes(caseless(path));
+  const entryFor = (content: Files[string]): Entry => ({
+    version: VERSION,
+    seed: parameters.seed ?? null,
+    parameters,
+    data,
+    size,
+    sha256: sha256Of(content),
+  });
+
+  if (stage) {
+    const entries = readRecord(stage, notebook);
+    const taken = Object.keys(entries).find(isNamesake);
+    if (taken) refuseSecond(name, taken);
+    for (const [path, content] of files) {
+      writeWhole(join(stage, path), content);
+      entries[path] = entryFor(content);
+    }
+    writeWhole(join(stage, recordOf(notebook)), recordText(entries));
+    return { paths };
   }
-  writeRecord(out, notebook, entries);
-  ledger?.save();
-  return { paths, replaced };
+  const made = files.map(([path, content]) => ({ path, content, entry: entryFor(content) }));
+  return changeOut(outFolder(), (change) => saveByHand(change, notebook, made, isNamesake));
+}
+
+function refuseSecond(name: string, taken: string): never {
+  const remedy = taken.startsWith("methods/")
+    ? "Call methods once, with the whole text."
+    : `Give this one another name, as in { name: "${name}-2" }. Figures and tables share their names, and capitals make no difference.`;
+  throw new InputError(`This notebook has already saved ${taken}, which would be lost. ${remedy}`);
+}
+
+/** Outside a run, a save replaces all the files of the last one under its name. */
+function saveByHand(
+  change: Change,
+  notebook: string,
+  made: { path: string; content: Files[string]; entry: Entry }[],
+  isNamesake: (path: string) => boolean,
+): Written {
+  const entries = readRecord(change.out, notebook);
+  const paths = made.map(({ path }) => path);
+  const isAsSaved = (path: string): boolean => change.sha256At(path) === entries[path]?.sha256;
+  const replaced = change.sha256At(paths[0]) ? entries[paths[0]] : undefined;
+  const removed = Object.keys(entries).filter(
+    (path) => isNamesake(path) && !paths.includes(path) && change.sha256At(path) && isAsSaved(path),
+  );
+  for (const path of removed) {
+    change.remove(path);
+    unlinkFromPage(change, notebook, path);
+    delete entries[path];
+  }
+  const edited = paths.filter((path) => change.sha256At(path) && !isAsSaved(path));
+  const kept = keep(change, notebook, edited);
+  for (const { path, content, entry } of made) {
+    change.put(path, content);
+    change.release(path);
+    if (entries[path]?.sha256 !== entry.sha256) unlinkFromPage(change, notebook, path);
+    entries[path] = { ...entry, savedByHand: true };
+  }
+  change.put(recordOf(notebook), recordText(entries));
+  return { paths, replaced, removed, kept };
 }
 
 export const SOURCES = "outnumbered.bib";
 
 /** Writes the bibliography, unless the user has edited it. */
-export function writeSources(out: string): void {
-  const ledger = new Ledger(out);
-  ledger.write(SOURCES, readFileSync(resolveData("outnumbered:sources.bib"), "utf8"));
-  ledger.save();
+export function writeSources(change: Change): void {
+  change.write(SOURCES, readFileSync(resolveData("outnumbered:sources.bib"), "utf8"));
 }

@@ -1,4 +1,4 @@
-// Shows Plotly outputs in JupyterLab, with our own copy of plotly.js.
+// Shows Plotly outputs in JupyterLab, with our own copy of plotly.js, and keeps links to files fresh.
 (() => {
   const TYPE = "application/vnd.plotly.v1+json";
   const src = new URL("plotly.min.js", document.currentScript.src).href;
@@ -52,9 +52,23 @@
     return () => ({ __esModule: true, default: extension });
   }
 
+  // A link would only bring forward the tab that shows the file as it was, so that tab is closed.
+  function closeStaleTabs({ commands, shell }) {
+    commands.commandExecuted.connect((_, { id, args }) => {
+      if (id !== "rendermime:handle-local-link" || !/(^|\/)out\//.test(args.path)) return;
+      for (const tab of [...shell.widgets("main")])
+        if (tab.context?.path === args.path && !tab.context.model.dirty) tab.dispose();
+    });
+  }
+
+  async function links() {
+    const plugin = { id: "outnumbered-plotly:links", autoStart: true, activate: closeStaleTabs };
+    return () => ({ __esModule: true, default: plugin });
+  }
+
   // The interface of a webpack container, which is what JupyterLab expects to find here.
   (window._JUPYTERLAB ??= {})["outnumbered-plotly"] = {
     init: (scope) => (shared = scope),
-    get: viewer,
+    get: (name) => (name === "./links" ? links() : viewer()),
   };
 })();

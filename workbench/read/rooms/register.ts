@@ -48,7 +48,11 @@ export class Register {
   readonly teams: Labels;
   private readonly chanceCode: (text: string) => string | undefined;
 
-  constructor(private readonly codes: Codes) {
+  /** Messages may be published, so they name a person only if `labelled`. */
+  constructor(
+    private readonly codes: Codes,
+    readonly labelled: boolean,
+  ) {
     this.people = this.labels("person", "people");
     const stated = translator(codes.group);
     this.groups = new Labels("groups", this.oddities, (text) => stated(text) ?? usualGroup(text));
@@ -85,8 +89,9 @@ export class Register {
       const [was, is] = [entry[role], value].map((each) =>
         JSON.stringify(labels?.texts[each] ?? each),
       );
+      const who = this.labelled ? JSON.stringify(this.people.texts[person]) : "this person";
       row.fail(
-        `${JSON.stringify(this.people.texts[person])} has the ${role} ${is} here, but had ${was} ` +
+        `${who} has the ${role} ${is} here, but had ${was} ` +
           `(first seen at ${this.placeOf(person)}). A person has one ${role}: correct a row, or give two people different labels.`,
       );
     };
@@ -126,10 +131,10 @@ export class Register {
     return inOrder.includes(undefined) ? kept : (inOrder as number[]);
   }
 
-  member(person: number, labelled: boolean): Member {
+  member(person: number): Member {
     const { group, team, chance } = this.entries[person];
     return {
-      ...(labelled && { label: this.people.texts[person] }),
+      ...(this.labelled && { label: this.people.texts[person] }),
       group: this.groups.texts[group],
       ...(team !== MISSING && { team: this.teams.texts[team] }),
       ...(chance !== MISSING && { chance }),

@@ -4,7 +4,7 @@ import type { CsvScanner } from "../formats/csv";
 import type { Register, Role } from "./register";
 import { refuseStandIns } from "../formats/wrong-files";
 import { findTable, type Headers, readRows, refuseHeader, refuseRowsAbove } from "../formats/table";
-import { simplify, stated, type Table } from "../formats/table";
+import { POSITION, simplify, stated, type Table } from "../formats/table";
 
 const PEOPLE = ["person", "employee", "staff", "attendee", "participant", "member"];
 const MEETINGS = ["meeting", "event", "committee", "session"];
@@ -119,7 +119,11 @@ export async function readPeople(
       (register.people.has(cells[at.person!]) || register.groups.has(cells[at.group!])),
   );
   const guessed = Object.entries(at).filter(([role, column]) => simplify(header[column]) !== role);
-  for (const [role, column] of guessed)
-    register.notes.add(`The column "${header[column]}" is read as ${role}.`);
+  // In a table with no header, the top of the column of people is someone's label.
+  const isUnnamed = !register.labelled && POSITION.test(columns.person ?? "");
+  for (const [role, column] of guessed) {
+    const name = role === "person" && isUnnamed ? columns.person : header[column];
+    register.notes.add(`The column "${name}" is read as ${role}.`);
+  }
   register.warnings.push(...doubtsAbout(table, columns));
 }

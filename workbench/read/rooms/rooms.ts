@@ -55,7 +55,7 @@ export async function readRooms(
   for (const [role, meanings] of Object.entries(codes))
     if (!(meanings instanceof Object))
       refuse(`codes.${role}`, meanings, "written { code: meaning }");
-  const register = new Register(codes);
+  const register = new Register(codes, labels);
   const { notes, warnings } = register;
   const meetings: Meeting[] = [];
   const readAll = reading([...lists, ...rosters], warnings, {
@@ -77,7 +77,7 @@ export async function readRooms(
       `${path}: no row of it names a person. Fill in that column, or check that it is the right file.`,
     );
   const kept = register.numbered(people, path);
-  const roster = kept.map((person) => register.member(person, labels));
+  const roster = kept.map((person) => register.member(person));
   const attendance = seat(meetings, kept, register);
   const count = (test: (member: Member) => unknown): number => roster.filter(test).length;
   const facts = lists.length

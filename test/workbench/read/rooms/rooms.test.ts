@@ -197,7 +197,7 @@ test("letters lost from a Windows-1252 file are reported", async () => {
 test.each([
   [
     `${CLEAN}c,p1,women\n`,
-    /list.csv, line 7: "P1" has the group "women" here, but had "men".*line 2/,
+    /list.csv, line 7: this person has the group "women" here, but had "men".*line 2/,
   ],
   [`${CLEAN},P1,men\n`, /line 7: meeting is "".*fill the name down/],
   [`${CLEAN}c,P1\n`, /line 7: the row has 2 fields/],
@@ -214,6 +214,12 @@ test.each([
   ],
 ])("a bad list is refused, %#", async (content, message) => {
   await expect(list(content)).rejects.toThrow(message);
+});
+
+test("messages name a person only with labels", async () => {
+  await expect(list(`${CLEAN}c,P1,women\n`, { labels: true })).rejects.toThrow(/"P1" has/);
+  const { notes } = await staff("P1,men\nP2,women\n", { columns: { person: "#1", group: "#2" } });
+  expect(notes.join()).toContain('"#1" is read as person');
 });
 
 test("a roster is refused for a bad chance, two teams, or a group that the list denies", async () => {
