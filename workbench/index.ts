@@ -4,6 +4,4 @@ import { nodeHost } from "./cells/node/host";
 useHost(nodeHost);
 
 // This is the package's surface: the science, and what cells call.
-export * as chess from "../lib/chess";
-export * as petrie from "../lib/petrie";
 export * from "./cells";

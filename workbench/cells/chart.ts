@@ -5,6 +5,7 @@ import type { Figure } from "../figures/figure";
 import { joinPanels, type PanelsOptions } from "../figures/panels";
 import { buildRoom, type RoomOptions } from "../figures/room";
 import { checkColumns, isTable, rowsOf, type Table } from "./frame";
+import { plain } from "./plain";
 import { save } from "./save";
 import { checkFigure, show } from "./show";
 
@@ -18,7 +19,7 @@ export function chart(data: Table | Layer<Table>[], options: ChartOptions): Figu
   const layers = layered ? (data as Layer<Table>[]) : [{ table: data, source: "" }];
   return buildChart(
     layers.map((layer) => ({ ...layer, table: rowsOf(layer.table) })),
-    options,
+    plain(options),
   );
 }
 
@@ -29,7 +30,7 @@ export function chart(data: Table | Layer<Table>[], options: ChartOptions): Figu
 export function room(people: Table, options: RoomOptions): Figure {
   const rows = rowsOf(people);
   checkColumns(rows, ["person", "group", "heard"]);
-  return buildRoom(rows, options);
+  return buildRoom(rows, plain(options));
 }
 
 /**

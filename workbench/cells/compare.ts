@@ -4,7 +4,19 @@ import { groupBy, range } from "../../lib/basics/lists";
 import { checkOptions } from "../../lib/basics/options";
 import { withProgress } from "../../lib/basics/progress";
 import { summarise as summariseValues, type Summary } from "../../lib/basics/statistics";
-import { checkColumns, type DataFrame, frame, isTable, rowsOf, type Table } from "./frame";
+import { isGrid } from "./danfo/table";
+import { keyOf } from "./danfo/values";
+import {
+  type AnyRow,
+  checkColumns,
+  type DataFrame,
+  frame,
+  isTable,
+  rowsOf,
+  type Series,
+  type Table,
+} from "./frame";
+import { plain } from "./plain";
 
 const MOST_STEPS = 10_000_000;
 
@@ -17,10 +29,16 @@ export function sweep<Value, Result>(
   step: (value: Value) => Result | Result[],
 ): Result[];
 export function sweep<Result>(count: number, step: (index: number) => Result | Result[]): Result[];
-export function sweep(values: unknown[] | number, step: (value: never) => unknown): unknown[] {
+export function sweep<Result>(
+  values: Series | DataFrame,
+  step: (value: AnyRow) => Result | Result[],
+): Result[];
+export function sweep(given: unknown, step: (value: never) => unknown): unknown[] {
+  const values = plain(given) as unknown[] | number;
   if (!Array.isArray(values)) checkWhole("The number of runs or studies", values, 1, MOST_STEPS);
   const list = Array.isArray(values) ? values : range(values);
-  return withProgress(`Working through ${list.length} steps`, list as never[], step).flat();
+  const results = withProgress(`Working through ${list.length} steps`, list as never[], step);
+  return results.flatMap((result) => (isGrid(result) ? plain(result) : result));
 }
 
 /**
@@ -28,13 +46,14 @@ export function sweep(values: unknown[] | number, step: (value: never) => unknow
  * Cases in a list are their own names.
  * @example compare("rule", petrie.rules, (rule) => petrie.expected({ ...model, rule }))
  */
-export function compare<Case>(
+export function compare<Case = AnyRow>(
   column: string,
-  cases: readonly Case[] | Map<unknown, Case> | Record<string, Case>,
+  cases: readonly Case[] | Map<unknown, Case> | Record<string, Case> | Series,
   analyse: (each: Case) => object,
 ): DataFrame {
   if (typeof column !== "string")
     refuse("The first argument of compare", column, "a column's name");
+  if (isGrid(cases)) cases = plain(cases);
   const named: [unknown, Case][] = Array.isArray(cases)
     ? cases.map((each) => [each, each])
     : cases instanceof Map
@@ -54,7 +73,7 @@ export function compare<Case>(
 }
 
 /** Summarises one value from each of many independent runs. */
-export function summarise(values: number[]): Summary;
+export function summarise(values: number[] | Series): Summary;
 /**
  * The same for a column, in each group of a table. A gap among a group's values makes it a gap.
  * @example summarise(runs, { of: "perPerson", by: ["group"] })
@@ -64,12 +83,18 @@ export function summarise(
   table: Table | number[],
   options?: { of: string; by: string[] },
 ): Summary | DataFrame {
-  if (typeof options !== "object") return summariseValues(table as number[]);
+  if (typeof options !== "object") {
+    const values = plain(table) as number[];
+    if (!Array.isArray(values) || values.some((value) => value && typeof value !== "number"))
+      refuse("What is summarised", typeof values, "numbers, or a table with { of, by }");
+    return summariseValues(values);
+  }
+  options = plain(options);
   checkOptions("summarise", options, { of: "text", by: "a list" });
   const { of, by = [] } = options;
   const rows = rowsOf(table as Table);
   checkColumns(rows, [of, ...by]);
-  const groups = groupBy(rows, (row) => JSON.stringify(by.map((column) => row[column])));
+  const groups = groupBy(rows, (row) => keyOf(by.map((column) => row[column])));
   return frame(
     [...groups.values()].map((members) => ({
       ...Object.fromEntries(by.map((column) => [column, members[0][column]])),

@@ -1,22 +1,27 @@
 // Between rows and danfojs, which takes over a second to load and so waits until it is used.
 import type * as Danfo from "danfojs-node";
-import { InputError, refuse } from "../../lib/basics/errors";
+import { InputError, refuse, unknownName } from "../../lib/basics/errors";
+import { strict } from "../../lib/basics/strict";
 import type { Figure } from "../figures/figure";
 import { columnsOf } from "../figures/numbers";
+import { alongRows, type Grid, isGrid, rowsIn } from "./danfo/table";
 import { host } from "./host";
+import { plain } from "./plain";
 
 /** As danfojs' methods return it. */
 export type DataFrame = ReturnType<Danfo.DataFrame["copy"]>;
+
+export type Series = ReturnType<DataFrame["column"]>;
 
 /** A DataFrame, a Series, or a list of rows. */
 export type Table = Pick<DataFrame, "columns" | "values"> | object[];
 
 /** A frame does not know the types of its columns. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
-type AnyRow = any;
+export type AnyRow = any;
 
-/** For each column a value or a list of them, or else a test of the row. */
-type Filter = Record<string, unknown> | ((row: AnyRow) => boolean);
+/** For each column a value or a list of them, a test of the row, or a Series of true and false. */
+type Filter = Record<string, unknown> | Series | ((row: AnyRow) => boolean);
 
 type Column =
   Table | unknown[] | ((row: AnyRow, index: number) => unknown) | string | number | boolean;
@@ -26,11 +31,11 @@ export const danfo = new Proxy({} as typeof Danfo, {
   get: (_, name) => Reflect.get(host.danfo(), name),
 });
 
-export const isTable = (value: unknown): value is Table =>
-  Array.isArray(value) || Array.isArray((value as DataFrame | undefined)?.columns);
+export const isTable = (value: unknown): value is Table => Array.isArray(value) || isGrid(value);
 
 export function isFigure(value: unknown): value is Figure {
-  const { data, layout, name } = (value ?? {}) as Figure;
+  if (isGrid(value) || !(value instanceof Object && "data" in value)) return false;
+  const { data, layout, name } = value as Figure;
   return (
     Array.isArray(data) &&
     data.every((trace) => trace instanceof Object) &&
@@ -40,24 +45,15 @@ export function isFigure(value: unknown): value is Figure {
 
 export function checkColumns(rows: object[], names: string[]): void {
   const missing = names.find((name) => rows.length && !rows.some((row) => name in row));
-  if (missing !== undefined) refuse("A column", missing, `one of ${columnsOf(rows).join(", ")}`);
+  if (missing !== undefined) unknownName("column", missing, columnsOf(rows));
 }
 
-/** An index that says more than the rows' order, or a column, becomes the first column. */
-function rowsOfFrame({ columns, values, index = [], ndim }: DataFrame): AnyRow[] {
-  const cells = (ndim === 1 ? values.map((value) => [value]) : values) as unknown[][];
-  const repeats = (_: string, column: number): boolean =>
-    index.every((label, row) => label === cells[row][column]);
-  // A Series may be counts of the values 0, 1, 2..., which only look like row numbers.
-  const plain = ndim !== 1 && (index.every((label, row) => label === row) || columns.some(repeats));
-  const names = ndim === 1 && columns[0] === "0" ? ["value"] : columns;
-  let label = "index";
-  while (columns.includes(label)) label += "_";
-  return cells.map((own, at) => {
-    const row: AnyRow = plain ? {} : { [label]: index[at] };
-    names.forEach((name, place) => (row[name] = own[place] ?? NaN));
-    return row;
-  });
+/** Gives a function that shows a row to a callback, for which a column that no row has is an error. */
+function guardFor(rows: AnyRow[]): (row: AnyRow) => AnyRow {
+  const columns = columnsOf(rows);
+  const absent = Object.fromEntries(columns.map((column) => [column, undefined]));
+  return (row) =>
+    strict(Object.keys(row).length < columns.length ? { ...absent, ...row } : row, "column");
 }
 
 function asRow(item: unknown): AnyRow {
@@ -76,27 +72,43 @@ function asRow(item: unknown): AnyRow {
  */
 export function rowsOf(table: Table, filter?: Filter): AnyRow[] {
   if (!isTable(table)) refuse("A table", String(table), "a DataFrame or a list of rows");
-  const rows = Array.isArray(table) ? table.map(asRow) : rowsOfFrame(table as DataFrame);
-  if (typeof filter === "function") return rows.filter((row) => filter(row));
+  const rows = Array.isArray(table) ? table.map(asRow) : rowsIn(table as unknown as Grid);
+  if (typeof filter === "function") {
+    const guard = guardFor(rows);
+    return rows.filter((row) => filter(guard(row)));
+  }
+  if (isGrid(filter) || Array.isArray(filter)) {
+    const own = isGrid(table) ? table : (frame(rows) as unknown as Grid);
+    const passes = alongRows(own, filter, "the condition");
+    if (passes.some((value) => value && value !== true))
+      refuse("A condition", passes.find(Boolean), "true or false for each row");
+    return rows.filter((_, place) => passes[place]);
+  }
   if (typeof filter !== "object") return rows;
   checkColumns(rows, Object.keys(filter));
-  const wanted = Object.entries(filter).map(
+  const wanted = Object.entries(plain(filter)).map(
     ([column, values]) => [column, [values].flat()] as const,
   );
   return rows.filter((row) => wanted.every(([column, values]) => values.includes(row[column])));
 }
 
-/** danfojs alone would read the rows' fields by position, not by name. */
-const build = (rows: AnyRow[], columns: string[]): Danfo.DataFrame =>
+const build = (rows: AnyRow[], columns: string[]): DataFrame =>
   new danfo.DataFrame(
-    rows.map((row) => columns.map((column) => row[column] ?? NaN)),
+    rows.map((row) => columns.map((column) => (column in row ? row[column] : NaN))),
     { columns },
   );
 
-function valuesOf(name: string, column: Column, rows: AnyRow[]): unknown[] {
-  if (typeof column === "function") return rows.map(column);
+function valuesOf(name: string, column: Column, rows: AnyRow[], table: Table): unknown[] {
+  if (column === undefined) refuse(`The column ${name}`, column, "a Series, a list or a value");
+  if (typeof column === "function") {
+    const guard = guardFor(rows);
+    return rows.map((row, index) => column(guard(row), index));
+  }
   if (!isTable(column)) return rows.map(() => column);
-  const values: unknown[] = Array.isArray(column) ? column : column.values;
+  if (isGrid(column) && !column.$isSeries)
+    refuse(`The column ${name}`, "a DataFrame", "one of its columns");
+  if (isGrid(table)) return alongRows(table, column, name);
+  const values = plain(column) as unknown[];
   if (values.length !== rows.length)
     refuse(`The length of ${name}`, values.length, `the table's ${rows.length} rows`);
   return values;
@@ -107,14 +119,14 @@ function valuesOf(name: string, column: Column, rows: AnyRow[]): unknown[] {
  * constant or a function of the row.
  * @example frame(rows, { score: points.div(games), source: "ours" })
  */
-export function frame(table: Table, columns: Record<string, Column> = {}): Danfo.DataFrame {
+export function frame(table: Table, columns: Record<string, Column> = {}): DataFrame {
   let rows = rowsOf(table);
   const names = new Set([
     ...(rows.length || Array.isArray(table) ? columnsOf(rows) : table.columns),
     ...Object.keys(columns),
   ]);
   for (const [name, column] of Object.entries(columns)) {
-    const values = valuesOf(name, column, rows);
+    const values = valuesOf(name, column, rows, table);
     rows = rows.map((row, index) => ({ ...row, [name]: values[index] }));
   }
   return build(rows, [...names]);
@@ -124,7 +136,8 @@ export function frame(table: Table, columns: Record<string, Column> = {}): Danfo
  * The rows that have these values, or that pass a test, as a DataFrame numbered from 0.
  * @example where(runs, { group: "women", run: [1, 2] })
  */
-export function where(table: Table, filter: Filter): Danfo.DataFrame {
+export function where(table: Table, filter: Filter): DataFrame {
+  if (filter === undefined) refuse("The filter", filter, "values by column, or a test of the row");
   const rows = rowsOf(table, filter);
   return build(
     rows,

@@ -5,6 +5,7 @@ import { declarationsAfter } from "./declarations";
 import { TYPED } from "./kernel-spec";
 import { mend } from "./mend";
 import type { Failure } from "./messages";
+import { allowTables } from "./tables-as-lists";
 import { describeTypeError } from "./type-errors";
 
 type Builder = ts.EmitAndSemanticDiagnosticsBuilderProgram;
@@ -89,7 +90,8 @@ export class TypeCheck {
     mend(converter, "complete", (complete) => (_, code, at) => complete(earlier(), code, at));
     mend(converter, "convert", (convert) => (_, code) => {
       const { diagnostics, declOutput = "", sideOutputs } = convert(earlier(), code);
-      if (diagnostics.length) this.failure = describeTypeError(diagnostics, code, program);
+      const errors = allowTables(diagnostics, program);
+      if (errors.length) this.failure = describeTypeError(errors, code, program);
       this.proposed = declOutput;
       return { diagnostics: [], sideOutputs };
     });

@@ -1,6 +1,7 @@
 // Runs one cell in the kernel. tslab checks its types, and it then runs as it would in a page.
 import { setImmediate } from "node:timers/promises";
 import { format } from "node:util";
+import { nodeHost } from "../cells/node/host";
 import { showResult } from "../cells/show";
 import { allDone } from "../cells/tasks";
 import type { TypeCheck } from "./compiler";
@@ -18,7 +19,7 @@ const INTERRUPTED: Failure = {
 const tslab = globalThis as unknown as { __tslab__: { require: NodeJS.Require } };
 
 export const variables = new Variables(
-  (name) => tslab.__tslab__.require(name),
+  (name) => (name === "danfojs-node" ? nodeHost.danfo() : tslab.__tslab__.require(name)),
   withStoppableAwaits,
 );
 

@@ -50,7 +50,7 @@ test("where filters by values, lists or a test, and refuses an unknown column", 
   expect(rowsOf(where(frame(ROWS), { who: "a", run: [2, 3] }))).toEqual([ROWS[2]]);
   expect(rowsOf(ROWS, ({ heard }) => heard > 2)).toEqual(ROWS.slice(1));
   expect(where(frame(ROWS), { who: "c" }).columns).toEqual(["who", "run", "heard"]);
-  expect(() => where(ROWS, { whom: "a" })).toThrow(/one of who, run, heard/);
+  expect(() => where(ROWS, { whom: "a" })).toThrow(/Choose from: who, run, heard/);
 });
 
 test("frame adds columns of each kind, and refuses one of another length", () => {

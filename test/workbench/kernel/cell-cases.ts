@@ -40,6 +40,25 @@ export const SHARED = [
   [["const name = 1; const close = 2; const fetch = 3", "name + close + fetch"], "6"],
   [['const { chess } = await import("outnumbered")', "chess.bins(625).length"], "2"],
   [[IMPORTS, 'let df = frame([{ a: 2 }, { a: 1 }]); df = df.sortValues("a")', "df.shape[0]"], "2"],
+  [[IMPORTS, "console.log(frame([{ a: 2 }]))"], "a\n2"],
+  [
+    [
+      'import { DataFrame, merge } from "danfojs-node"',
+      'const left = new DataFrame([{ a: "x_y", b: "z" }, { b: "y_z", a: "x" }])',
+      'merge({ left, right: left, on: ["a", "b"], how: "inner" }).shape[0]',
+    ],
+    "2",
+  ],
+  [
+    [
+      'import { chess, frame, petrie } from "outnumbered"',
+      'const chances = frame([{ a: 0.5 }]).column("a"); const men = { size: 2, chances }',
+      "const model: petrie.Model = { groups: { men, women: men }, rule: petrie.rules.notOutnumbered, meetingSizes: chances.mul(4), meetings: 1 }",
+      "const counts = frame(chess.count(chess.simulateGames({ seed: 1, games: 500 }), { binWidth: 625 }))",
+      "chess.scoreCurves(counts, { binWidth: 625 }).length + petrie.expected({ ...model, groups: { men, women: men } }).length",
+    ],
+    "4",
+  ],
   [[IMPORTS, `try { await show(${FIGURE}, { width: -1 }) } catch {} "caught"`], "caught"],
 ];
 

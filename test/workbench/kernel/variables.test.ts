@@ -47,6 +47,13 @@ test.each(SHARED)("%j gives %s", async (cells, printed) => {
   expect(await lastOf(cells)).toMatchObject({ printed, failure: undefined });
 });
 
+test("a table passes for a list only where it is given to us", async () => {
+  await execute(
+    'import { frame } from "outnumbered"; const size = (list: number[]) => list.length',
+  );
+  expect((await execute('size(frame([{ a: 1 }]).column("a"))')).failure).toMatch(/'Series'/);
+});
+
 test("a cell waits for the figures that it started", async () => {
   expect((await lastOf(UNAWAITED)).displays).toEqual(["first", "second"]);
 });

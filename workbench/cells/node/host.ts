@@ -1,5 +1,7 @@
 // The host in Node: our kernel, or a plain program.
 import type * as Danfo from "danfojs-node";
+import { mendDanfo } from "../danfo";
+import { mendFiles } from "../danfo/files";
 import type { Host } from "../host";
 import { inTurn } from "../tasks";
 import { preview, saveFigure, saveTexts } from "./exports";
@@ -13,7 +15,8 @@ let danfo: typeof Danfo | undefined;
 function loadDanfo(): typeof Danfo {
   /* eslint-disable @typescript-eslint/no-require-imports */
   require("@tensorflow/tfjs").env().set("PROD", true); // or TensorFlow prints a banner
-  return require("danfojs-node");
+  const loaded = require("danfojs-node");
+  return { ...mendDanfo(loaded), ...mendFiles(loaded) };
 }
 
 export const nodeHost: Host = {

@@ -3,6 +3,7 @@ import type * as Danfo from "danfojs-node";
 import * as danfo from "danfojs-node/dist/danfojs-base";
 import { version } from "../../../../package.json";
 import { InputError } from "../../../../lib/basics/errors";
+import { mendDanfo } from "../../../cells/danfo";
 import type { Host, Paths, Texts } from "../../../cells/host";
 import { inTurn } from "../../../cells/tasks";
 import { layOut } from "../../../figures/lay-out";
@@ -85,6 +86,7 @@ function offer(name: string, starred: Texts, plot?: Saved["plot"]): void {
 danfo.tensorflow.env().set("PROD", true);
 // Arithmetic on a graphics card would differ from the kernel's.
 void danfo.tensorflow.setBackend("cpu");
+const mended = mendDanfo(danfo as unknown as typeof Danfo);
 
 export const browserHost: Host = {
   version,
@@ -113,5 +115,5 @@ export const browserHost: Host = {
     await obtain(`outnumbered:${name}`);
     return blobs.get(`outnumbered:${name}`)!.text();
   },
-  danfo: () => danfo as unknown as typeof Danfo,
+  danfo: () => mended,
 };

@@ -1,8 +1,6 @@
 // Runs a notebook's cells, off the page's thread.
 import { format } from "node-inspect-extracted";
 import { InputError } from "../../../../lib/basics/errors";
-import * as chess from "../../../../lib/chess";
-import * as petrie from "../../../../lib/petrie";
 import * as cells from "../../../cells";
 import { useHost } from "../../../cells/host";
 import { showResult } from "../../../cells/show";
@@ -14,7 +12,7 @@ import { browserHost, current, receiveFile, send } from "./host";
 useHost(browserHost);
 
 const PACKAGES = new Map<string, unknown>([
-  ["outnumbered", { ...cells, chess, petrie }],
+  ["outnumbered", cells],
   ["danfojs-node", browserHost.danfo()],
 ]);
 

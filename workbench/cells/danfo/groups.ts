@@ -1,0 +1,118 @@
+// Grouping a DataFrame's rows, and what is made of the groups.
+import { unknownName } from "../../../lib/basics/errors";
+import { range } from "../../../lib/basics/lists";
+import { concat } from "./combine";
+import { choose, listOf, type Methods } from "./methods";
+import { type Grid, isGrid, newFrame, placeOf, take, takeColumns, valuesIn } from "./table";
+import * as lists from "./values";
+import { keyOf, mapFields, RUNNING, SUMMARIES, type Value } from "./values";
+
+/** The inside of what `groupby` gives. */
+export interface Groups {
+  table: Grid;
+  keys: string[];
+  /** The columns that `col` chose. */
+  chosen?: string[];
+  /** The places of each group's rows. */
+  members: number[][];
+}
+
+/** Splits rows by a column: numbers rise, text is in the order of first coming, and gaps go last. */
+function split(places: number[], column: Value[]): number[][] {
+  const parts = lists
+    .placesOfEach(places.map((place) => column[place]))
+    .map((part) => part.map((at) => places[at]));
+  const ranks = parts.map(([first]) => (typeof column[first] === "string" ? "" : column[first]));
+  return lists.sortedPlaces(ranks).map((at) => parts[at]);
+}
+
+export function groupsOf(table: Grid, given: Value): Groups {
+  const keys = listOf(given);
+  let members = [range(table.$data.length)];
+  for (const column of keys.map((key) => valuesIn(table, key))) {
+    members = members.flatMap((places) => split(places, column));
+  }
+  return { table, keys, members };
+}
+
+const keysOf = ({ table, keys }: Groups, [first]: number[]): Value[] =>
+  keys.map((key) => table.$data[first][placeOf(table, key)]);
+
+const chosenIn = ({ table, keys, chosen }: Groups): string[] =>
+  chosen ?? table.$columns.filter((column) => !keys.includes(column));
+
+const rowsAt = ({ table, chosen }: Groups, places: number[]): Grid =>
+  takeColumns(take(table, places), chosen ?? table.$columns);
+
+const OPERATIONS: Record<string, (values: Value[]) => Value> = {
+  ...SUMMARIES,
+  ...Object.fromEntries(Object.entries(RUNNING).map(([name, run]) => [name.toLowerCase(), run])),
+};
+
+/** Gives a row for each group, or for each of its rows if an operation is a running one. */
+function aggregate(groups: Groups, wanted: Record<string, string | string[]>): Grid {
+  const columns = Object.entries(wanted).flatMap(([column, names]) =>
+    listOf(names).map((name) => ({
+      name: `${column}_${name}`,
+      values: valuesIn(groups.table, column),
+      operate: choose("operation", name, OPERATIONS),
+    })),
+  );
+  const rows = groups.members.flatMap((places) => {
+    const results = columns.map(({ values, operate }) => operate(places.map((at) => values[at])));
+    return range(results.some(Array.isArray) ? places.length : 1).map((row) => [
+      ...keysOf(groups, places),
+      ...results.map((result) => (Array.isArray(result) ? result[row] : result)),
+    ]);
+  });
+  return newFrame(rows, [...groups.keys, ...columns.map(({ name }) => name)]);
+}
+
+/** Stacks what `work` makes of each group's rows, after the group's keys. */
+function apply(groups: Groups, work: (rows: Grid) => Value): Grid {
+  const keys = groups.keys.map((key) => (groups.chosen ? key : `${key}_Group`));
+  const parts = groups.members.map((places) => {
+    const result = work(rowsAt(groups, places));
+    const isFrame = isGrid(result) && !result.$isSeries;
+    const rows: Value[][] = isFrame ? result.$data : [listOf(result)];
+    let columns: string[] = isFrame ? result.$columns : ["applyOps"];
+    if (!isFrame && rows[0].length > 1) columns = result.$index ?? range(rows[0].length);
+    const isNew = (_: Value, at: number): boolean => !keys.includes(columns[at]);
+    return newFrame(
+      rows.map((row) => [...keysOf(groups, places), ...row.filter(isNew)]),
+      [...keys, ...columns.filter(isNew)],
+    );
+  });
+  return parts.length > 0 ? concat({ dfList: parts, axis: 0 }) : newFrame([], keys);
+}
+
+/** Gives each group's keys and its number of rows. */
+export const sizesOf = (groups: Groups, name: string): Grid =>
+  newFrame(
+    groups.members.map((places) => [...keysOf(groups, places), places.length]),
+    [...groups.keys, name],
+  );
+
+export const GROUPS: Methods<Groups> = {
+  ...mapFields({ ...SUMMARIES, ...RUNNING }, (_, name) => (groups: Groups) => {
+    const operation = name in RUNNING ? name.toLowerCase() : name;
+    return aggregate(groups, Object.fromEntries(chosenIn(groups).map((own) => [own, operation])));
+  }),
+  agg: aggregate,
+  apply,
+  col(groups, columns) {
+    const chosen = listOf(columns ?? chosenIn(groups));
+    for (const column of chosen) placeOf(groups.table, column);
+    return Object.assign(Object.create(Object.getPrototypeOf(groups)), groups, { chosen });
+  },
+  getGroup(groups, given) {
+    const all = groups.members.map((places) => keysOf(groups, places));
+    const found = all.map(keyOf).indexOf(keyOf(listOf(given)));
+    if (found < 0) unknownName("group", String(given), all.map(String));
+    const columns = new Set([...groups.keys, ...chosenIn(groups)]);
+    return takeColumns(take(groups.table, groups.members[found]), [...columns]);
+  },
+  first: (groups) => apply(groups, (rows) => take(rows, [0])),
+  last: (groups) => apply(groups, (rows) => take(rows, [rows.$data.length - 1])),
+  size: (groups) => apply(groups, (rows) => rows.$data.length),
+};

@@ -1,0 +1,147 @@
+// Corrects danfojs, once it is loaded. Every column and derived frame is made from its base
+// classes, so those are what we change.
+import type * as Danfo from "danfojs-node";
+import { InputError, refuse } from "../../../lib/basics/errors";
+import { range } from "../../../lib/basics/lists";
+import { strict } from "../../../lib/basics/strict";
+import { columnsOf } from "../../figures/numbers";
+import { tableBundle } from "../tables";
+import { concat, merge } from "./combine";
+import { GROUPS, type Groups, groupsOf, sizesOf } from "./groups";
+import { DATA_FRAME, listOf, type Methods, SERIES } from "./methods";
+import * as grid from "./table";
+import { become, classes, type Grid, isGrid, rowsIn } from "./table";
+import { dtypeOf, isGap, type Value } from "./values";
+
+const INSPECT = Symbol.for("nodejs.util.inspect.custom");
+
+function define(prototype: object, members: object): void {
+  for (const name of Reflect.ownKeys(members)) {
+    const member = Object.getOwnPropertyDescriptor(members, name);
+    Object.defineProperty(prototype, name, { ...member, enumerable: false });
+  }
+}
+
+/** Makes methods of functions. With `{ inplace: true }`, the table becomes the result. */
+function install(prototype: object, methods: Methods<Value>): void {
+  for (const [name, method] of Object.entries(methods)) {
+    define(prototype, {
+      [name](this: Grid, ...given: Value[]) {
+        const result = method(this, ...given);
+        const last = given.at(-1);
+        if (isGrid(last) || !last?.inplace) return result;
+        if (!isGrid(result) || result.$isSeries !== this.$isSeries) {
+          throw new InputError(`${name} cannot work in place. Keep its result in a variable.`);
+        }
+        become(this, result);
+      },
+    });
+  }
+}
+
+const asText = (table: Grid): string => tableBundle(rowsIn(table))["text/plain"];
+
+/** What a constructor does with its data: rows are read by name, and every gap becomes NaN. */
+const LOADING = {
+  loadArrayIntoNdframe(this: Grid, { data, columns, index }: Value) {
+    const width = Array.isArray(data[0]) ? data[0].length : Math.min(1, data.length);
+    const names = this.$isSeries ? (columns?.length ? listOf(columns) : ["0"]) : columns;
+    grid.fill(this, data, names ?? range(width), index);
+  },
+  loadObjectIntoNdframe(this: Grid, { data, columns, index }: Value) {
+    const fields = Array.isArray(data) ? columnsOf(data) : Object.keys(data);
+    // Names that are not the data's own rename its fields in order.
+    const read: string[] = columns?.every((name: string) => fields.includes(name))
+      ? columns
+      : fields;
+    if (Array.isArray(data)) {
+      const rows = data.map((row) => read.map((name) => (name in row ? row[name] : NaN)));
+      return void grid.fill(this, rows, columns ?? fields, index);
+    }
+    const lists = read.map((name) => listOf(data[name]));
+    const odd = lists.findIndex(({ length }) => length !== lists[0].length);
+    if (odd >= 0) refuse(`The length of ${read[odd]}`, lists[odd].length, `${lists[0].length}`);
+    grid.fill(this, grid.transpose(lists), columns ?? fields, index);
+  },
+};
+
+/** Ends the search for a member of a DataFrame: to read is an error, and to set adds a column. */
+const NO_SUCH_COLUMN = new Proxy(
+  {},
+  {
+    get(target, name, table) {
+      if (name in target || !Object.hasOwn(table, "$columns") || table.$isSeries) {
+        return Reflect.get(target, name, table);
+      }
+      const columns = Object.fromEntries(table.$columns.map((column: string) => [column]));
+      return strict(columns, "column")[name as string];
+    },
+    set(target, name, value, table) {
+      const isColumn = typeof name === "string" && !name.startsWith("$");
+      if (!isColumn || table.$isSeries !== false) return Reflect.set(target, name, value, table);
+      become(table, grid.withColumn(table, name, value));
+      return true;
+    },
+  },
+);
+
+function mendGroups(prototype: object): void {
+  install(prototype, GROUPS);
+  define(prototype, {
+    get ngroups() {
+      return (this as unknown as Groups).members.length;
+    },
+    get groups() {
+      throw new InputError("Use size() to list the groups, and getGroup(keys) for one of them.");
+    },
+    [INSPECT](this: Groups) {
+      return asText(sizesOf(this, this.keys.includes("rows") ? "rows_" : "rows"));
+    },
+  });
+}
+
+/** Gives danfojs with its classes corrected, and with our `merge` and `concat`. */
+export function mendDanfo(danfo: typeof Danfo): typeof Danfo {
+  const { NDframe, Utils, Str } = danfo;
+  const baseOf = (own: Value): Value =>
+    Object.getPrototypeOf(own) === NDframe ? own : Object.getPrototypeOf(own);
+  const DataFrame = baseOf(danfo.DataFrame);
+  const Series = baseOf(danfo.Series);
+  // What is made here is of the exported classes, so that `instanceof` holds.
+  Object.assign(classes, { DataFrame: danfo.DataFrame, Series: danfo.Series });
+  const groups = Object.getPrototypeOf(new DataFrame([{ key: 1 }]).groupby(["key"]));
+
+  define(Utils.prototype, {
+    isEmpty: isGap,
+    is1DArray: (list: Value) =>
+      ArrayBuffer.isView(list) ||
+      (Array.isArray(list) && (!(list[0] instanceof Object) || list[0] instanceof Date)),
+    inferDtype: (list: Value[]) =>
+      (Array.isArray(list[0]) ? grid.transpose(list) : [list]).map(dtypeOf),
+  });
+  define(NDframe.prototype, LOADING);
+  Object.setPrototypeOf(NDframe.prototype, NO_SUCH_COLUMN);
+  install(Series.prototype, { ...SERIES, toString: asText });
+  install(DataFrame.prototype, {
+    ...DATA_FRAME,
+    toString: asText,
+    $setInternalColumnDataProperty: grid.exposeColumns,
+    groupby: (table, keys) => Object.assign(Object.create(groups), groupsOf(table, keys)),
+    getDummies: (table, options) => danfo.getDummies(DATA_FRAME.copy(table), options),
+  });
+  mendGroups(groups);
+  define(NDframe.prototype, {
+    [INSPECT](this: Grid) {
+      return asText(this);
+    },
+    [Symbol.iterator](this: Grid) {
+      return (this.$isSeries ? this.$data : rowsIn(this)).values();
+    },
+  });
+  define(Str.prototype, {
+    split() {
+      throw new InputError('A column cannot hold lists. Use map((text) => text.split(" ")[0]).');
+    },
+  });
+  return { ...danfo, merge, concat } as Value;
+}

@@ -1,0 +1,40 @@
+// Lets whatever takes rows take a DataFrame, and whatever takes a list take a Series.
+import { type Grid, isGrid, rowsIn } from "./danfo/table";
+
+/** Options and models are never nested deeper, and a limit ends the search in a circle. */
+const DEEPEST = 5;
+
+const listFrom = (table: Grid): unknown[] => (table.$isSeries ? [...table.$data] : rowsIn(table));
+
+/**
+ * Gives a value with each DataFrame in it as rows, and each Series as a list. Only the objects
+ * that hold one are copied, so a sample of games stays as it is.
+ */
+export function plain<Given>(value: Given, depth = 0): Given {
+  if (typeof value !== "object" || value === null || depth > DEEPEST) return value;
+  if (isGrid(value)) return listFrom(value) as Given;
+  // The fields of rows are not searched, as there may be millions.
+  if (Array.isArray(value)) {
+    return value.some(isGrid) ? (value.map((item) => plain(item, DEEPEST)) as Given) : value;
+  }
+  if (Object.getPrototypeOf(value) !== Object.prototype) return value;
+  let result = value;
+  for (const [name, field] of Object.entries(Object.getOwnPropertyDescriptors(value))) {
+    const own = plain(field.value, depth + 1);
+    if (!Object.is(own, field.value)) result = { ...result, [name]: own };
+  }
+  return result;
+}
+
+/** Gives the members of a module, with each function making its arguments `plain` first. */
+export function takingTables<Members extends object>(members: Members): Members {
+  const handler: ProxyHandler<(...given: unknown[]) => unknown> = {
+    apply: (call, _, given) => call(...given.map((value) => plain(value))),
+  };
+  return Object.fromEntries(
+    Object.entries(members).map(([name, member]) => [
+      name,
+      typeof member === "function" ? new Proxy(member, handler) : member,
+    ]),
+  ) as Members;
+}
