@@ -54,6 +54,12 @@ test("a table passes for a list only where it is given to us", async () => {
   expect((await execute('size(frame([{ a: 1 }]).column("a"))')).failure).toMatch(/'Series'/);
 });
 
+test("the functions that take tables keep their help", async () => {
+  await execute('import { chess } from "outnumbered"');
+  const help = await kernel.request("inspect_request", { code: "chess.bins", cursor_pos: 8 }, { timeout: 120 });
+  expect(help.data["text/plain"]).toMatch(/binWidth[^]*\n\s*Gives /);
+});
+
 test("a cell waits for the figures that it started", async () => {
   expect((await lastOf(UNAWAITED)).displays).toEqual(["first", "second"]);
 });

@@ -43,8 +43,8 @@ export const placesOfEach = (values: Value[]): number[][] => [
 /** Puts numbers before text, and text in the order of the alphabet, whatever its case. */
 function compare(first: Value, second: Value): number {
   if (typeof first === "string" && typeof second === "string") {
-    first = first.toUpperCase();
-    second = second.toUpperCase();
+    first = first.toLowerCase();
+    second = second.toLowerCase();
   } else if (typeof first === "string") return 1;
   else if (typeof second === "string") return -1;
   return first < second ? -1 : first > second ? 1 : 0;
@@ -149,7 +149,8 @@ const same = (a: Value, b: Value): boolean =>
 /** Gives a number with the sign of a minus b, or NaN if either is a gap. */
 function order(a: Value, b: Value): number {
   if (isGap(a) || isGap(b)) return NaN;
-  return typeof a === typeof b ? compare(a, b) : compare(toNumber(a), toNumber(b));
+  if (typeof a !== typeof b) return compare(toNumber(a), toNumber(b));
+  return a < b ? -1 : a > b ? 1 : 0;
 }
 
 /** Each gives one value for a pair of values. */
