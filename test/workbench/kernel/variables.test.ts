@@ -52,11 +52,17 @@ test("a table passes for a list only where it is given to us", async () => {
     'import { frame } from "outnumbered"; const size = (list: number[]) => list.length',
   );
   expect((await execute('size(frame([{ a: 1 }]).column("a"))')).failure).toMatch(/'Series'/);
+  await execute('import { chess } from "outnumbered"');
+  expect((await execute("chess.bins(frame([]))")).failure).toMatch(/'DataFrame'.*'number'/);
 });
 
 test("the functions that take tables keep their help", async () => {
   await execute('import { chess } from "outnumbered"');
-  const help = await kernel.request("inspect_request", { code: "chess.bins", cursor_pos: 8 }, { timeout: 120 });
+  const help = await kernel.request(
+    "inspect_request",
+    { code: "chess.bins", cursor_pos: 8 },
+    { timeout: 120 },
+  );
   expect(help.data["text/plain"]).toMatch(/binWidth[^]*\n\s*Gives /);
 });
 
