@@ -9,7 +9,8 @@ import { allowTables } from "./tables-as-lists";
 import { describeTypeError } from "./type-errors";
 
 type Builder = ts.EmitAndSemanticDiagnosticsBuilderProgram;
-const { bindSourceFile } = ts as unknown as {
+const { bindSourceFile, getPreEmitDiagnosticsOfFiles } = ts as unknown as {
+  getPreEmitDiagnosticsOfFiles(program: ts.Program, files: ts.SourceFile[]): ts.Diagnostic[];
   bindSourceFile(file: ts.SourceFile, options: ts.CompilerOptions): void;
 };
 
@@ -67,6 +68,8 @@ export function speedUpCompiler(): void {
     );
   require.cache[require.resolve("@tslab/typescript-for-tslab")]!.exports = {
     ...ts,
+    getPreEmitDiagnosticsOfFiles: (own: ts.Program, files: ts.SourceFile[]) =>
+      allowTables(getPreEmitDiagnosticsOfFiles(own, files), own),
     createWatchCompilerHost,
   };
 }
@@ -90,8 +93,7 @@ export class TypeCheck {
     mend(converter, "complete", (complete) => (_, code, at) => complete(earlier(), code, at));
     mend(converter, "convert", (convert) => (_, code) => {
       const { diagnostics, declOutput = "", sideOutputs } = convert(earlier(), code);
-      const errors = allowTables(diagnostics, program);
-      if (errors.length) this.failure = describeTypeError(errors, code, program);
+      if (diagnostics.length) this.failure = describeTypeError(diagnostics, code, program);
       this.proposed = declOutput;
       return { diagnostics: [], sideOutputs };
     });

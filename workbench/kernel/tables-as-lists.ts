@@ -1,7 +1,6 @@
 // lib/ knows nothing of danfojs, so its types ask for lists. The package turns a DataFrame or a
 // Series into one (cells/plain.ts), and so a cell that gives one has made no mistake.
 import ts from "@tslab/typescript-for-tslab";
-import type { Diagnostic } from "tslab/dist/converter";
 import { nodesOf } from "./cell-syntax";
 
 /** This version of TypeScript has these methods, but does not declare them. */
@@ -51,17 +50,12 @@ function isGivenToUs(node: ts.Node, checker: ts.TypeChecker): boolean {
 }
 
 /** Gives the errors, without those that only object to a table where we take a list. */
-export function allowTables(diagnostics: Diagnostic[], program: ts.Program): Diagnostic[] {
-  return diagnostics.filter(({ fileName, start, end }) => {
-    if (fileName) return true;
+export function allowTables(diagnostics: ts.Diagnostic[], program: ts.Program): ts.Diagnostic[] {
+  return diagnostics.filter(({ file, start, length }) => {
+    if (!file) return true;
     const checker = program.getTypeChecker() as Checker;
-    const cell = program.getSourceFiles().find((file) => /__tslab__\.ts$/.test(file.fileName))!;
-    // tslab puts a line of its own before the cell.
-    const position = cell.getPositionOfLineAndCharacter(start.line + 1, start.character);
-    const node = nodesOf(cell)
-      .filter(
-        (each) => each.getStart() === position && each.getWidth() === end.offset - start.offset,
-      )
+    const node = nodesOf(file)
+      .filter((each) => each.getStart() === start && each.getWidth() === length)
       .at(-1);
     if (!node || !isGivenToUs(node, checker)) return true;
     // An error in a field or a variable is reported at its name.
