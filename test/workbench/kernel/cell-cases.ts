@@ -55,9 +55,10 @@ export const SHARED = [
       'const chances = frame([{ a: 0.5 }]).column("a"); const men = { size: 2, chances }',
       "const model: petrie.Model = { groups: { men, women: men }, rule: petrie.rules.notOutnumbered, meetingSizes: chances.mul(4), meetings: 1 }",
       "const counts = frame(chess.count(chess.simulateGames({ seed: 1, games: 500 }), { binWidth: 625 }))",
-      "chess.scoreCurves(counts, { binWidth: 625 }).length + petrie.expected({ ...model, groups: { men, women: men } }).length",
+      // There are two bins. A woman is in half of the meetings, and two in three of hers are with a man.
+      "`${chess.scoreCurves(counts, { binWidth: 625 }).length} ${petrie.expected({ ...model, groups: { men, women: men } }).women.toFixed(3)}`",
     ],
-    "4",
+    "2 0.167",
   ],
   [[IMPORTS, `try { await show(${FIGURE}, { width: -1 }) } catch {} "caught"`], "caught"],
 ];
