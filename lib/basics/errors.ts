@@ -9,8 +9,17 @@ export class InputError extends Error {
  * refuse("meetings", -1, "positive"); // meetings must be positive, but is -1.
  */
 export function refuse(name: string, value: unknown, wanted: string): never {
+  checkAwaited(name, value);
   const shown = typeof value === "number" ? value : JSON.stringify(value);
   throw new InputError(`${name} must be ${wanted}, but is ${shown}.`);
+}
+
+/** Refuses a promise, which is what a load gives if its `await` is left out. */
+export function checkAwaited(name: string, value: unknown): void {
+  if (typeof (value as Promise<unknown> | undefined)?.then !== "function") return;
+  throw new InputError(
+    `${name} is still a promise: an await is missing. Put await before the call that gave it, as in await loadGames(...).`,
+  );
 }
 
 /** Refuses anything but a whole number from `min` to `max`, both included. */
@@ -54,15 +63,45 @@ function nearest(name: string, valid: readonly string[]): string | undefined {
   return least <= 0.5 ? valid[unlikeness.indexOf(least)] : undefined;
 }
 
+function suggestion(name: unknown, valid: readonly string[]): string {
+  const near = nearest(String(name), valid);
+  return near === undefined ? "" : ` Did you mean "${near}"?`;
+}
+
+/**
+ * Gives `value` if it is one of the choices, and otherwise throws an error that lists them.
+ * `otherwise` describes any other kind of value that the caller takes.
+ */
+export function checkChoice<Valid extends string>(
+  name: string,
+  value: unknown,
+  valid: readonly Valid[],
+  otherwise?: string,
+): Valid {
+  if (valid.includes(value as Valid)) return value as Valid;
+  const choices = [...valid.map((choice) => `"${choice}"`), ...(otherwise ? [otherwise] : [])];
+  const listed = [choices.slice(0, -1).join(", "), choices.at(-1)].filter(Boolean).join(" or ");
+  throw new InputError(
+    `${name} must be ${listed}, but is ${JSON.stringify(value)}.${suggestion(value, valid)}`,
+  );
+}
+
 /**
  * Throws an InputError that lists the valid names, and suggests the nearest if one is near.
+ * `owner` says where the name was looked for.
  * @example
  * unknownName("column", "herd", ["group", "heard"]);
  * // There is no column "herd". Did you mean "heard"? Choose from: group, heard.
  */
-export function unknownName(what: string, name: string, valid: readonly string[]): never {
-  const near = nearest(String(name), valid);
-  const guess = near === undefined ? "" : ` Did you mean "${near}"?`;
+export function unknownName(
+  what: string,
+  name: string,
+  valid: readonly string[],
+  owner?: string,
+): never {
+  const place = owner ? ` in ${owner}` : "";
   const choices = valid.length > 0 ? `Choose from: ${valid.join(", ")}.` : "There are none at all.";
-  throw new InputError(`There is no ${what} "${String(name)}".${guess} ${choices}`);
+  throw new InputError(
+    `There is no ${what} "${String(name)}"${place}.${suggestion(name, valid)} ${choices}`,
+  );
 }

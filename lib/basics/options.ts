@@ -1,5 +1,5 @@
 // Plain JavaScript, and objects built in an earlier cell, reach us with no check of their types.
-import { refuse } from "./errors";
+import { checkAwaited, refuse, unknownName } from "./errors";
 
 const KINDS = {
   "a number": (value: unknown) => typeof value === "number",
@@ -16,6 +16,12 @@ const KINDS = {
 /** Names the kind of value that each option takes. */
 export type Kinds<Options> = Record<keyof Options, keyof typeof KINDS>;
 
+/**
+ * An option that is one of a few words takes any text, because TypeScript widens the words in an
+ * object kept in a `const`. Editors still offer the words, and `checkChoice` refuses any other.
+ */
+export type Choice<Words extends string> = Words | (string & {});
+
 const warned = new Set<string>();
 
 /**
@@ -29,8 +35,8 @@ export function warn(text: string): void {
 }
 
 /**
- * Refuses options that are not an object, or that hold a value of the wrong kind, and warns of an
- * unknown option. The messages name `owner`, which is what takes the options.
+ * Refuses options that are not an object, or that hold an unknown name or a value of the wrong
+ * kind. The messages name `owner`, which is what takes the options.
  * @example
  * checkOptions("petrie.runs", options, { seed: "any", count: "a number" });
  */
@@ -39,13 +45,14 @@ export function checkOptions<Options>(
   options: Options,
   kinds: Kinds<Options>,
 ): void {
+  checkAwaited(`What was given to ${owner}`, options);
   const valid = Object.keys(kinds);
   const wanted = `an object with some of ${valid.join(", ")}`;
   if (!options || !KINDS["an object"](options)) refuse(`The options of ${owner}`, options, wanted);
   for (const [name, value] of Object.entries(options)) {
     const kind = valid.includes(name) && kinds[name as keyof Options];
-    if (!kind) warn(`${owner} ignores "${name}". Its options are ${valid.join(", ")}.`);
-    else if (value !== undefined && value !== null && !KINDS[kind](value))
+    if (!kind) unknownName("option", name, valid, owner.replace(/^A /, "a "));
+    if (value !== undefined && value !== null && !KINDS[kind](value))
       refuse(`${name}, in ${owner},`, value, kind);
   }
 }

@@ -5,16 +5,28 @@ const PROBES = /^(then|toJSON|inspect|href|length|nodeType|asymmetricMatch|[$@_]
 
 /**
  * Gives a view of an object in which reading a field that does not exist is an error.
+ * The error lists the `valid` names, which by default are the object's own.
  * @example
  * strict({ heard: 3 }, "column").herd; // There is no column "herd". Did you mean "heard"? ...
  */
-export function strict<Fields extends object>(object: Fields, what: string): Fields {
+export function strict<Fields extends object>(
+  object: Fields,
+  what: string,
+  valid?: string[],
+): Fields {
   return new Proxy(object, {
     get(target, name, receiver) {
       if (typeof name === "symbol" || name in target || PROBES.test(name)) {
         return Reflect.get(target, name, receiver);
       }
-      return unknownName(what, name, Object.keys(receiver));
+      return unknownName(what, name, valid ?? Object.keys(receiver));
     },
   });
 }
+
+/**
+ * Gives a prototype that makes objects as strict as `strict` does. Only a missing field gets as far
+ * as the prototype, so reading a real one costs nothing more.
+ */
+export const strictPrototype = (what: string, valid?: string[]): object =>
+  Object.create(strict({}, what, valid));

@@ -2,9 +2,6 @@
 import { orderBy } from "../../basics/lists";
 import type { Games } from "../games";
 
-/** A clustered error is too small with fewer women than this, or players if no game is mixed. */
-const FEWEST_PLAYERS = 30;
-
 const orders = new WeakMap<Games, { order: Uint32Array; players: number }>();
 
 /** Gives an order of the games in which those between the same two players come together. */
@@ -18,6 +15,9 @@ function byOpponents(games: Games): { order: Uint32Array; players: number } {
   }
   return orders.get(games)!;
 }
+
+/** Gives a number above that of every player, or 0 if the games have no ids. */
+export const playersIn = (games: Games): number => (games.ids ? byOpponents(games).players : 0);
 
 /**
  * Adds `weight` times the outer product of a vector with itself to a matrix's lower triangle. The
@@ -39,9 +39,9 @@ export function addProducts(
 }
 
 /**
- * Gives the lower triangle of the covariance matrix of `width` estimates, clustered by player, or
- * NaN if there are too few players. `influenceOf` writes a game's terms in the estimates' errors
- * into `terms`, and says whether the game is used. In plain steps:
+ * Gives the lower triangle of the covariance matrix of `width` estimates, clustered by player.
+ * `influenceOf` writes a game's terms in the estimates' errors into `terms`, and says whether the
+ * game is used. In plain steps:
  *
  * 1. Sum the terms over each player's games, and add up the outer products of these sums.
  * 2. Games between the same two opponents have now been counted twice, once for each player. So sum
@@ -61,8 +61,6 @@ export function clusteredCovariance(
   const ofOpponents = new Float64Array(width);
   const ofPlayers = new Float64Array(players * width);
   const covariance = new Float64Array(width * width);
-  const women = new Set<number>();
-  const everyone = new Set<number>();
   let lower = 0;
   let higher = 0;
   const endOpponents = (): void => {
@@ -84,17 +82,11 @@ export function clusteredCovariance(
     lower = first;
     higher = second;
     for (let at = 0; at < width; at++) ofOpponents[at] += terms[at];
-    // The rest only counts players. Pair 1 is FM and 2 is MF; -game stands in for a missing id.
-    if (everyone.size < FEWEST_PLAYERS)
-      everyone.add(white[game] || -game).add(black[game] || -game);
-    const pair = (games.outcome[game] / 3) | 0;
-    if (women.size < FEWEST_PLAYERS && (pair === 1 || pair === 2))
-      women.add((pair === 1 ? white : black)[game] || -game);
   }
   endOpponents();
   for (let player = 1; player < players; player++)
     addProducts(covariance, width, ofPlayers, player * width, 1);
-  return (women.size || everyone.size) < FEWEST_PLAYERS ? covariance.fill(NaN) : covariance;
+  return covariance;
 }
 
 /** Gives the clustered standard error of one estimate, from each game's influence on it. */

@@ -1,4 +1,4 @@
-// The likelihood of a logistic or an ordered logistic model, with its cut1Slope two derivatives.
+// The likelihood of a logistic or an ordered logistic model, with its first two derivatives.
 import { Matrix } from "ml-matrix";
 import { logistic } from "../../basics/statistics";
 import { addProducts } from "./clusters";
@@ -80,6 +80,26 @@ export class Likelihood {
     gradient[0] = cut1Slope;
     gradient[1] = cut2Slope;
     return true;
+  }
+
+  /**
+   * Gives the information that the latest game given to `gradientOf` holds about a move of the
+   * estimates in one direction.
+   */
+  informationAlong(game: number, direction: Float64Array): number {
+    const { weights, design } = this;
+    const move = dotProduct(design.values, game * this.width, direction);
+    if (!design.ordered) return weights[0] * move ** 2;
+    return (
+      weights[0] * (move - direction[0]) ** 2 +
+      weights[1] * (move - direction[1]) ** 2 +
+      weights[2] * (direction[1] - direction[0]) ** 2
+    );
+  }
+
+  /** Gives m(1 - m) for the latest game's fitted chance m, summed over an ordered logit's cuts. */
+  get doubt(): number {
+    return this.weights[0] + this.weights[1];
   }
 
   /** Gives the log-likelihood of all the games, its gradient, and the observed information. */

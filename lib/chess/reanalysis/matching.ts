@@ -1,15 +1,16 @@
 // The matched estimator: a woman's score against a man, minus a man's in the same position.
-import { refuse } from "../../basics/errors";
+import { checkChoice } from "../../basics/errors";
 import { groupBy, range, total } from "../../basics/lists";
-import type { Kinds } from "../../basics/options";
+import { type Choice, type Kinds } from "../../basics/options";
 import { interval } from "../../basics/statistics";
 import type { Edges } from "../bands";
 import { reach } from "../bins";
-import { clusteredError } from "./clusters";
+import { clusteredError, playersIn } from "./clusters";
 import { type Game, StoredGame } from "./game";
 import { type CountRow, type Games, gamesIn, hasAges, type Sample } from "../games";
 import { QUINTILES } from "../levels";
 import { checkBanding } from "../sample";
+import { NO_ERRORS, Support } from "./support";
 import { type Axis, type Banding, tally } from "../tally";
 import { bandKey, widener } from "../widen";
 import { askBands } from "./whole-bands";
@@ -23,7 +24,7 @@ export interface Matching {
   /** Also match on both players' age bands: true, or their edges. An unknown age is left out. */
   ages?: Edges;
   /** The woman's colour. */
-  colour?: "both" | "white" | "black";
+  colour?: Choice<"both" | "white" | "black">;
 }
 
 /** An effect is women's mean score against men, minus that of men in the same position. */
@@ -35,8 +36,8 @@ export interface Effect {
   /** The plain standard error, and the one clustered by player (NaN without ids). */
   se: number;
   seClustered: number;
-  /** Which of the two the 95% interval uses. */
-  errors: "plain" | "clustered by player";
+  /** Which of the two the 95% interval uses: "none" if too few players or games inform it. */
+  errors: "plain" | "clustered by player" | "none";
   low: number;
   high: number;
 }
@@ -58,11 +59,18 @@ export const MATCHING: Kinds<Matching> = {
 };
 
 /** This lists the pairs in which the woman has each colour. */
-export const COLOURS = { both: ["FM", "MF"], white: ["FM"], black: ["MF"] };
+export const COLOURS: Record<string, string[]> = {
+  both: ["FM", "MF"],
+  white: ["FM"],
+  black: ["MF"],
+};
 const SCORES = [0, 0.5, 1];
 const results = (row: CountRow): number[] => [row.losses, row.draws, row.wins];
 const gamesInAll = (rows: CountRow[]): number => total(rows.map(gamesIn));
 const meanScore = (row: CountRow): number => (row.wins + row.draws / 2) / gamesIn(row);
+/** Estimates m(1 - m), for White's expected score m, from two or more games. */
+const doubtOf = (row: CountRow): number =>
+  Math.min(1 / 4, (meanScore(row) * (1 - meanScore(row)) * gamesIn(row)) / (gamesIn(row) - 1));
 /** Gives 1 if the woman has White and -1 if she has Black, to turn White's gain into hers. */
 export const signOf = (row: CountRow): number => (row.pair === "FM" ? 1 : -1);
 
@@ -127,7 +135,7 @@ export interface Matched {
  */
 export function match(sample: Sample, matching: Matching, groupOf?: GroupOf): Matched {
   const { bandWidth = 25, level, ages, colour = "both" } = matching;
-  if (!Object.hasOwn(COLOURS, colour)) refuse("colour", colour, '"both", "white" or "black"');
+  checkChoice("colour", colour, Object.keys(COLOURS));
   const asked = { binWidth: bandWidth, levels: level ? QUINTILES : 1, ages };
   const banding = checkBanding(sample, asked, "bandWidth");
   const games = Array.isArray(sample) ? undefined : sample;
@@ -160,14 +168,27 @@ export function match(sample: Sample, matching: Matching, groupOf?: GroupOf): Ma
         influence[3 * places.get(row)! + index] = termOf(score) / size;
         variance += results(row)[index] * (termOf(score) / size) ** 2;
       });
+    // So does its expected part in the variance, where its score has this weight in the effect.
+    const parts = new Float64Array(3 * rows.length);
+    const support = new Support(games ? playersIn(games) : 0);
+    const weigh = (row: CountRow, weight: number, doubt: number): void => {
+      const slot = 3 * places.get(row)!;
+      parts.fill(doubt * weight ** 2, slot, slot + 3);
+      support.addGames(parts[slot], doubt, gamesIn(row));
+    };
     for (const [men, matched] of groupBy(mixed, (row) => baselineOf(row)!)) {
       const expected = meanScore(men);
       const net = total(matched.map((row) => signOf(row) * gamesIn(row)));
       record(men, (score) => (-net * (score - expected)) / gamesIn(men));
       for (const row of matched) record(row, (score) => signOf(row) * (score - expected) - effect);
+      weigh(men, net / gamesIn(men), doubtOf(men));
+      for (const row of matched) weigh(row, 1, doubtOf(men));
     }
-    const se = size > 1 ? Math.sqrt(variance) : NaN;
     slots ??= games?.ids?.white.map((_, game) => 3 * rowOf!(game) + (games.outcome[game] % 3));
+    for (let game = 0; slots && game < slots.length; game++)
+      if (parts[slots[game]]) support.addPlayers(games!.ids!, game, parts[slots[game]]);
+    if (!support.isEnough) return { games: size, effect, ...NO_ERRORS };
+    const se = Math.sqrt(variance);
     const seClustered = slots ? clusteredError(games!, (game) => influence[slots![game]]) : NaN;
     const errors = seClustered > 0 ? "clustered by player" : "plain";
     return { games: size, effect, se, seClustered, errors, ...interval(effect, seClustered || se) };

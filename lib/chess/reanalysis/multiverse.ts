@@ -4,6 +4,7 @@ import { cutIn, edgesIn, SPLITS } from "../bands";
 import { contents } from "../sample";
 import { AGE_EDGES, FINE_AGE_EDGES, type Sample } from "../games";
 import { COLOURS, match, type Matching } from "./matching";
+import { isThin, warnOfTooFew } from "./support";
 import { type OverallEffect, viewsOf } from "./womans-view";
 
 const WIDTHS = [25, 50, 125, 250];
@@ -62,6 +63,8 @@ export function multiverse(sample: Sample, options: { ageBands?: boolean } = {})
       }
     }
   }
+  const thin = results.filter(isThin).length;
+  if (thin) warnOfTooFew([`${thin} of the ${results.length} matchings`], "Use more games.");
   // No effect is above 1, so one that could not be estimated comes last.
   const rank = ({ effect }: OverallEffect): number => (Number.isNaN(effect) ? 2 : effect);
   return results.sort((a, b) => rank(a) - rank(b));

@@ -1,14 +1,15 @@
 // Regression on games: a table of coefficients, with sandwich standard errors.
 import { Matrix } from "ml-matrix";
-import { InputError, refuse } from "../../basics/errors";
-import { checkOptions } from "../../basics/options";
+import { checkChoice, InputError, refuse } from "../../basics/errors";
+import { checkOptions, type Choice } from "../../basics/options";
 import { interval, logistic, pValue } from "../../basics/statistics";
-import { addProducts, clusteredCovariance } from "./clusters";
+import { addProducts, clusteredCovariance, playersIn } from "./clusters";
 import { checkSample } from "../sample";
 import { StoredGame } from "./game";
 import type { Games, Sample } from "../games";
-import { type Design, dotProduct, LEFT_OUT, symmetric } from "./likelihood";
+import { type Design, dotProduct, LEFT_OUT, type Likelihood, symmetric } from "./likelihood";
 import { fit, headStart } from "./logit";
+import { FEWEST_EFFECTIVE, isThin, NO_ERRORS, Support, warnOfTooFew } from "./support";
 import { designOf, type Outcome, type Terms, termWriter } from "./terms";
 
 /** A row of a regression's table gives one term's estimate, and how sure it is. */
@@ -23,14 +24,17 @@ export interface Coefficient {
   se: number;
   /** The standard error clustered by player, which is NaN without ids. */
   seClustered: number;
-  errors: "plain" | "clustered by player";
+  /** With "none", too few players or games inform the term: its errors, interval and p are NaN. */
+  errors: "plain" | "clustered by player" | "none";
   /** Games used, and games left out for a missing term. For the woman's effect, mixed games. */
   games: number;
   leftOut: number;
 }
 
-const OUTCOMES = ["score", "ordered", "draw"];
+const OUTCOMES = ["score", "ordered", "draw"] as const;
 const HER_EFFECT = "woman's effect";
+/** A first look at a term's support takes one game in this many. */
+const GLANCE = 31;
 
 /**
  * Gives the estimates that a fit starts from. Every coefficient is 0, and the two cut points of an
@@ -73,7 +77,7 @@ function herEffect(
   let leftOut = 0;
   const add = (row: Float64Array, from: number, sign: number): void => {
     const sum = dotProduct(row, from, estimates);
-    // An ordered score is triangle the chance of no loss, plus triangle that of a win.
+    // An ordered score is half the chance of no loss, plus half that of a win.
     for (let cut = 0; cut < added; cut++) {
       const chance = logistic(ordered ? sum - estimates[cut] : sum);
       const slope = (sign * chance * (1 - chance)) / added;
@@ -98,23 +102,45 @@ function herEffect(
   return { effect: effect / used, gradient: gradient.map((slope) => slope / used), used, leftOut };
 }
 
+/** Says whether enough players or games inform the estimate whose gradient is `along`. */
+function isSupported(games: Games, best: Likelihood, inverse: Matrix, along: number[]): boolean {
+  const direction = Float64Array.from(Matrix.rowVector(along).mmul(inverse).getRow(0));
+  const unused = new Float64Array(best.width);
+  function supportFrom(step: number): Support {
+    const support = new Support(playersIn(games));
+    for (let game = 0; game < games.size; game += step) {
+      if (!best.gradientOf(game, unused)) continue;
+      const part = best.informationAlong(game, direction);
+      support.addGames(part, best.doubt);
+      if (games.ids) support.addPlayers(games.ids, game, part);
+    }
+    return support;
+  }
+  // The parts of all games add up to this variance. If a few games are ample alone, and carry their
+  // share of it, then no handful of the others can dominate, and we need not visit them.
+  const variance = dotProduct(Float64Array.from(along), 0, direction);
+  const { effective, whole } = supportFrom(GLANCE);
+  if (effective > 4 * FEWEST_EFFECTIVE && GLANCE * whole > 0.9 * variance) return true;
+  return supportFrom(1).isEnough;
+}
+
 /**
  * Fits a regression to games, and gives a row for each term. The outcome is White's "score"
  * (logistic on 0, 1/2 and 1), the "ordered" result (loss, draw, win), or whether the game is a
  * "draw". A constant, or two cut points, are added for you. If the terms tell a mixed game from one
  * between men, the last row is the "woman's effect": the mean difference that this makes to her
- * score.
+ * score. A term that too few players or games inform gets no errors, interval or p.
  * @example regress(sample, { terms: ({ diff, woman }) => ({ d: diff / 400, woman }) })
  */
 export function regress(
   sample: Sample,
-  options: { terms: Terms; outcome?: Outcome },
+  options: { terms: Terms; outcome?: Choice<Outcome> },
 ): Coefficient[] {
   checkSample(sample);
   checkOptions("chess.regress", options, { terms: "any", outcome: "text" });
-  const { terms, outcome = "score" } = options;
+  const { terms } = options;
   if (typeof terms !== "function") refuse("terms", terms, "a function of a game");
-  if (!OUTCOMES.includes(outcome)) refuse("outcome", outcome, '"score", "ordered" or "draw"');
+  const outcome = checkChoice("outcome", options.outcome ?? "score", OUTCOMES);
   if (Array.isArray(sample))
     throw new InputError("A regression needs the games themselves, and these are counts.");
   const design = designOf(sample, terms, outcome);
@@ -154,14 +180,19 @@ export function regress(
       errors: seClustered > 0 ? "clustered by player" : "plain",
       games: used,
       leftOut: size - used,
+      ...(!isSupported(sample as Games, best, inverse, along) && { ...NO_ERRORS, p: NaN }),
     };
   }
   const rows = design.names.map((term, at) =>
     rowFor(term, estimates[at], Matrix.eye(width).getRow(at)),
   );
   const hers = herEffect(sample, design, estimates, { terms, outcome });
-  if (!hers.used || hers.gradient.every((slope) => Math.abs(slope) < 1e-12)) return rows;
-  const unit = outcome === "draw" ? "chance of a draw" : "points a game";
-  const last = rowFor(HER_EFFECT, hers.effect, hers.gradient);
-  return [...rows, { ...last, unit, games: hers.used, leftOut: hers.leftOut }];
+  if (hers.used && !hers.gradient.every((slope) => Math.abs(slope) < 1e-12)) {
+    const unit = outcome === "draw" ? "chance of a draw" : "points a game";
+    const last = rowFor(HER_EFFECT, hers.effect, hers.gradient);
+    rows.push({ ...last, unit, games: hers.used, leftOut: hers.leftOut });
+  }
+  const thin = rows.filter(isThin).map(({ term }) => `"${term}"`);
+  warnOfTooFew(thin, "Use more games, or terms that apply to more players.", "interval or p");
+  return rows;
 }

@@ -1,7 +1,7 @@
 // The woman's view for each of several groups of mixed games, against one baseline.
-import { InputError, refuse } from "../../basics/errors";
+import { checkChoice, InputError, refuse } from "../../basics/errors";
 import { groupBy } from "../../basics/lists";
-import { checkOptions } from "../../basics/options";
+import { checkOptions, type Choice } from "../../basics/options";
 import { bandOf, boundsOf, checkEdges, edgesIn, SPLITS } from "../bands";
 import { count } from "../counts";
 import type { Game } from "./game";
@@ -9,6 +9,7 @@ import { gamesIn, HIGHEST_RATING, type Sample } from "../games";
 import { QUINTILES } from "../levels";
 import { contents } from "../sample";
 import { match, type Matching, MATCHING, type MatchedEffect } from "./matching";
+import { isThin, warnOfTooFew } from "./support";
 
 type Variable = "herAge" | "year" | "level" | "share";
 type Name = string | number | boolean;
@@ -22,8 +23,6 @@ export interface Subgroup extends MatchedEffect {
 }
 
 const UNKNOWN = "unknown";
-/** With fewer games than this, an interval could not be trusted. */
-const FEWEST_GAMES = 30;
 const MOST_GROUPS = 200;
 
 const SPANS = {
@@ -77,21 +76,24 @@ function checkName(name: unknown): Name {
 /**
  * Gives the woman's view for each subgroup of the mixed games: `by` a variable, in bands with
  * these `edges`, or by the name that a function gives each game. The baseline is always every
- * game between men. A group of under 30 games gets no interval.
+ * game between men. A group that too few players or games inform gets no interval.
  * @example subgroups(sample, { by: "share", edges: [0.05, 0.1, 0.2], ages: true })
  */
 export function subgroups(
   sample: Sample,
   options: Matching & {
-    by: Variable | ((game: Game) => Name | null | undefined);
+    by: Choice<Variable> | ((game: Game) => Name | null | undefined);
     edges?: readonly number[];
   },
 ): Subgroup[] {
   checkOptions("chess.subgroups", options, { by: "any", edges: "a list", ...MATCHING });
-  const { by, edges: given, ...matching } = options;
+  const { by: asked, edges: given, ...matching } = options;
+  const variables = Object.keys(SPANS) as Variable[];
+  const by =
+    typeof asked === "function"
+      ? asked
+      : checkChoice("by", asked, variables, "a function of a game");
   const byFunction = typeof by === "function";
-  if (!byFunction && !Object.hasOwn(SPANS, by))
-    refuse("by", by, '"herAge", "year", "level", "share" or a function of a game');
   if (byFunction && given) refuse("edges", given, "left out when by is a function");
   const edges = byFunction ? [] : edgesOf(sample, by, given, matching.ages);
   const numbers = new Map<Name, number>();
@@ -107,12 +109,14 @@ export function subgroups(
     Number(a === UNKNOWN) - Number(b === UNKNOWN) ||
     Number(a) - Number(b) ||
     String(a).localeCompare(String(b), "en", { numeric: true });
-  return [...numbers.keys()].sort(inOrder).flatMap((name) => {
+  const views = [...numbers.keys()].sort(inOrder).flatMap((name) => {
     const rows = groups.get(numbers.get(name)!);
     if (!rows) return [];
     const [from, to] = byFunction ? [NaN, NaN] : boundsOf(edges, name as number);
-    const view = overall(rows);
     const group = byFunction ? String(name) : labelOf(by, [from, to]);
-    return { group, from, to, ...view, ...(view.games < FEWEST_GAMES && { low: NaN, high: NaN }) };
+    return { group, from, to, ...overall(rows) };
   });
+  const thin = views.filter(isThin).map(({ group }) => `the group "${group}"`);
+  warnOfTooFew(thin, "Use wider groups, or more games.");
+  return views;
 }

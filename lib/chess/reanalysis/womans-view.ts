@@ -15,6 +15,7 @@ import {
   MATCHING,
   signOf,
 } from "./matching";
+import { isThin, warnOfTooFew } from "./support";
 
 /** This adds to an effect its size and 95% interval in Elo points. */
 export interface OverallEffect extends MatchedEffect {
@@ -47,7 +48,9 @@ export function viewsOf(matched: Matched): (mixed: CountRow[]) => OverallEffect 
 export function womansView(sample: Sample, matching: Matching = {}): OverallEffect {
   checkOptions("chess.womansView", matching, MATCHING);
   const matched = match(sample, matching);
-  return viewsOf(matched)(matched.mixed);
+  const view = viewsOf(matched)(matched.mixed);
+  if (isThin(view)) warnOfTooFew(["the woman's view"], "It needs more games, by more women.");
+  return view;
 }
 
 /**
@@ -64,11 +67,14 @@ export function womansCurve(
   const { binWidth } = checkBanding(sample, { binWidth: options.binWidth });
   if (binWidth % bandWidth) refuse("binWidth", binWidth, `a multiple of the bands' ${bandWidth}`);
   const used = mixed.filter(baselineOf);
-  return bins(binWidth).map((bin) => {
+  const curve = bins(binWidth).map((bin) => {
     const inBin = (row: CountRow): boolean => {
       const herLead = (signOf(row) * (row.diffLow + row.diffHigh)) / 2;
       return Math.abs(herLead - bin.middle) < binWidth / 2;
     };
     return { ...bin, ...estimate(used.filter(inBin)) };
   });
+  const thin = curve.filter(isThin).map(({ middle }) => `the bin at ${middle}`);
+  warnOfTooFew(thin, "Use wider bins, or more games.");
+  return curve;
 }

@@ -34,25 +34,25 @@ describe("the stored estimates", () => {
 });
 
 describe("a table of two groups, worked by hand", () => {
-  // Men as White win 6, draw 2 and lose 2. Women as White win 2, draw 4 and lose 4.
+  // Of every ten games as White, men win 6, draw 2 and lose 2. Women win 2, draw 4 and lose 4.
   const results = (pair, ...counts) =>
-    counts.flatMap((each, at) => times(each, [pair, 2000, 2000, 1 - at / 2]));
+    counts.flatMap((each, at) => times(10 * each, [pair, 2000, 2000, 1 - at / 2]));
   const games = gamesOf([...results("MM", 6, 2, 2), ...results("FM", 2, 4, 4)]);
 
   test("gives the log-odds of the mean scores, and their difference in points", () => {
     const [constant, woman, effect] = regress(games, { terms: ({ woman }) => ({ woman }) });
     expectNear(constant.estimate, logit(0.7), 1e-9);
     expectNear(woman.estimate, logit(0.4) - logit(0.7), 1e-9);
-    // The scores' variances are 0.16 and 0.14, in ten games each.
-    expectNear(woman.se, Math.sqrt(0.016 / 0.21 ** 2 + 0.014 / 0.24 ** 2), 1e-6);
+    // The scores' variances are 0.16 and 0.14, in 100 games each.
+    expectNear(woman.se, Math.sqrt(0.0016 / 0.21 ** 2 + 0.0014 / 0.24 ** 2), 1e-6);
     expect(effect).toMatchObject({
       term: "woman's effect",
       unit: "points a game",
-      games: 10,
+      games: 100,
       errors: "plain",
     });
     expectNear(effect.estimate, -0.3, 1e-9);
-    expectNear(effect.se, Math.sqrt(0.016 + 0.014), 1e-6);
+    expectNear(effect.se, Math.sqrt(0.0016 + 0.0014), 1e-6);
     expectNear(effect.high, -0.3 + 1.96 * effect.se, 1e-9);
   });
 
@@ -179,7 +179,8 @@ describe("terms", () => {
       /separation: "won" tells/,
     ],
     [(game) => ({ d: game.diff, result: game.score - 0.5 }), /separation: "result" tells/],
-    [(game) => ({ d: game.diff, age: game.wAge }), /"age" is always missing/],
+    [(game) => ({ d: game.diff, age: game.wAge }), /no field "wAge"/],
+    [(game) => ({ d: game.diff, age: NaN }), /"age" is always missing/],
     [(game) => ({ pair: game.pair }), /"pair" must be a finite number/],
     [(game) => ({ ratio: 1 / game.woman }), /"ratio" must be a finite number/],
     [(game) => ({ [game.pair]: 1 }), /is given for some games only/],

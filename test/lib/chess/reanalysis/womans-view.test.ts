@@ -8,33 +8,37 @@ const swap = (pair) => ({ FM: "MF", MF: "FM" })[pair] ?? pair;
 
 test("a case worked by hand", () => {
   // Men score 0.75 as White here. She gains 0.25 as White and 0.75 as Black; one game has no match.
+  // Each game is there 100 times, so that there are enough for an error.
   const view = womansView(
-    gamesOf([
-      ["MM", 2010, 2000, 1],
-      ["MM", 2020, 2000, 0.5],
-      ["FM", 2005, 2000, 1],
-      ["MF", 2001, 2000, 0],
-      ["FM", 2100, 2000, 1],
-      ["FM", 2900, 2000, 1],
-    ]),
+    gamesOf(
+      [
+        ["MM", 2010, 2000, 1],
+        ["MM", 2020, 2000, 0.5],
+        ["FM", 2005, 2000, 1],
+        ["MF", 2001, 2000, 0],
+        ["FM", 2100, 2000, 1],
+        ["FM", 2900, 2000, 1],
+      ].flatMap((row) => Array(100).fill(row)),
+    ),
   );
   expect(view).toMatchObject({
-    games: 2,
+    games: 200,
     effect: 0.5,
-    unmatched: 1,
-    outOfRange: 1,
+    unmatched: 100,
+    outOfRange: 100,
     errors: "plain",
   });
-  expectNear(view.se, Math.hypot(0.125, 0.125), 1e-12);
+  expectNear(view.se, Math.hypot(0.125, 0.125) / 10, 1e-12);
 });
 
 test("swapping the sexes' labels in the mixed games flips the sign", () => {
   fc.assert(
-    fc.property(someGames(60, 60), (rows) => {
+    fc.property(someGames(60, 60), (few) => {
+      const rows = Array(5).fill(few).flat();
       const [before, after] = [rows, rows.map(([pair, ...rest]) => [swap(pair), ...rest])].map(
         (each) => womansView(gamesOf(each)),
       );
-      fc.pre(before.games > 1);
+      fc.pre(before.errors !== "none");
       expectNear(after.effect, -before.effect, 1e-12);
       expectNear(after.se, before.se, 1e-12);
     }),
@@ -58,7 +62,7 @@ test("clustering changes nothing when nobody plays twice, and is not claimed for
   const view = womansView({ ...games, ids: ids((seat) => seat + 1) });
   expectNear(view.seClustered, view.se, 1e-12);
   expect(womansView({ ...games, ids: ids((seat) => (seat % 20) + 1) })).toMatchObject({
-    errors: "plain",
+    errors: "none",
     seClustered: NaN,
   });
 });
@@ -111,17 +115,24 @@ test("clustered errors, worked by hand from the formula in docs/methods.md", () 
       return ["FM", 2010, 2000, Number(woman < 15), 100 + woman, 200 + woman];
     }),
   ];
-  // psi is ±1/120 in a mixed game, and -60 (±1/2) / (2 x 60) = ∓1/4 in the men's two games.
-  const view = womansView(gamesOf(rows));
-  expectNear(view.se, Math.sqrt(60 / 120 ** 2 + 2 / 4 ** 2), 1e-12);
+  // That is too few for an error, so we take 100 copies with new players, which divides it by 10.
+  const copies = (some) =>
+    gamesOf(
+      Array.from({ length: 100 }, (_, copy) =>
+        some.map((row) => [...row.slice(0, 4), ...row.slice(4).map((id) => id && id + 300 * copy)]),
+      ).flat(),
+    );
+  // In one copy, psi is ±1/120 in a mixed game, and -60 (±1/2) / (2 x 60) = ∓1/4 in the men's two games.
+  const view = womansView(copies(rows));
+  expectNear(10 * view.se, Math.sqrt(60 / 120 ** 2 + 2 / 4 ** 2), 1e-12);
   // Players: 60 have ±2/120, man 1 has 0, and men 2 and 3 have ∓1/4. Pairs: 30 have ±2/120, two ∓1/4.
   const players = 60 / 60 ** 2 + 2 / 4 ** 2;
   const pairs = 30 / 60 ** 2 + 2 / 4 ** 2;
-  expectNear(view.seClustered, Math.sqrt(players - pairs), 1e-12);
+  expectNear(10 * view.seClustered, Math.sqrt(players - pairs), 1e-12);
   expect(view.errors).toBe("clustered by player");
-  expectNear(view.high, 1.96 * Math.sqrt(1 / 120), 1e-12);
+  expectNear(10 * view.high, 1.96 * Math.sqrt(1 / 120), 1e-12);
 
   // With no ids for the women's opponents, each is seen once: 60 players and 60 pairs of ±1/120.
   const strangers = rows.map((row) => (row[0] === "FM" ? [...row.slice(0, 5), 0] : row));
-  expectNear(womansView(gamesOf(strangers)).seClustered, Math.sqrt(30 / 60 ** 2), 1e-12);
+  expectNear(10 * womansView(copies(strangers)).seClustered, Math.sqrt(30 / 60 ** 2), 1e-12);
 });
