@@ -1,7 +1,7 @@
 // Score curves against a baseline: the paper's figures 3 to 5.
-import { InputError, refuse } from "../basics/errors";
+import { checkAwaited, checkChoice, InputError, refuse } from "../basics/errors";
 import { total } from "../basics/lists";
-import { checkOptions } from "../basics/options";
+import { checkOptions, type Choice } from "../basics/options";
 import { interval } from "../basics/statistics";
 import type { Bin } from "./bins";
 import type { CurvePoint } from "./curves";
@@ -24,7 +24,7 @@ export interface ContrastPoint extends Bin {
  */
 export function contrasts(
   curves: CurvePoint[],
-  options: { groups: string[]; baseline: string; errorBars?: "corrected" | "published" },
+  options: { groups: string[]; baseline: string; errorBars?: Choice<"corrected" | "published"> },
 ): ContrastPoint[] {
   checkOptions("chess.contrasts", options, {
     groups: "a list",
@@ -32,9 +32,8 @@ export function contrasts(
     errorBars: "text",
   });
   const { groups, baseline, errorBars = "corrected" } = options;
-  if (errorBars !== "corrected" && errorBars !== "published") {
-    refuse("errorBars", errorBars, '"corrected" or "published"');
-  }
+  checkChoice("errorBars", errorBars, ["corrected", "published"]);
+  checkAwaited("The table of curves", curves);
   return groups.flatMap((group) => {
     const parts = group.split("+").map((name) => curveOf(curves, name));
     return curveOf(curves, baseline).map((base) => {

@@ -1,7 +1,7 @@
 // White's score by rating difference: the paper's figures 1 and 2.
-import { checkWhole, refuse } from "../basics/errors";
+import { checkChoice, checkWhole } from "../basics/errors";
 import { range } from "../basics/lists";
-import { checkOptions } from "../basics/options";
+import { checkOptions, type Choice } from "../basics/options";
 import { interval } from "../basics/statistics";
 import { type Bin, bins } from "./bins";
 import { countChecked } from "./counts";
@@ -31,15 +31,15 @@ type Split = "pair" | "level" | undefined;
  */
 export function scoreCurves(
   sample: Sample,
-  options: { binWidth: number; by?: Split; quantiles?: number },
+  options: { binWidth: number; by?: Choice<"pair" | "level">; quantiles?: number },
 ): CurvePoint[] {
   checkOptions("chess.scoreCurves", options, {
     binWidth: "a number",
     by: "text",
     quantiles: "a number",
   });
-  const { binWidth, by, quantiles = QUINTILES } = options;
-  if (by && by !== "pair" && by !== "level") refuse("by", by, '"pair" or "level"');
+  const { binWidth, quantiles = QUINTILES } = options;
+  const by = options.by ? checkChoice("by", options.by, ["pair", "level"] as const) : undefined;
   checkWhole("binWidth", binWidth, 1); // counts have a default width, but curves have none
   return [...histogramsOf(sample, binWidth, by, quantiles)].flatMap(([group, table]) =>
     bins(binWidth).map((bin) => point(group, table, bin)),

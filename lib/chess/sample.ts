@@ -1,5 +1,5 @@
 // What a sample can be asked for, and clear errors when it is asked for more.
-import { checkWhole, InputError } from "../basics/errors";
+import { checkAwaited, checkWhole, InputError } from "../basics/errors";
 import { checkEdges, cutIn, type Edges, edgesIn, lacking, type Split, SPLITS } from "./bands";
 import { checkCounts } from "./count-checks";
 import type { Sample } from "./games";
@@ -10,9 +10,10 @@ const MOST_LEVELS = 100;
 
 /** Throws an error unless the sample is games or valid counts. */
 export function checkSample(sample: Sample): void {
+  checkAwaited("The sample", sample);
   if (Array.isArray(sample)) checkCounts(sample);
   else if (!sample?.outcome)
-    throw new InputError("Expected games or counts. Did you leave out the await before loadGames?");
+    throw new InputError("Expected games or counts, as loadGames gives them.");
 }
 
 /**

@@ -1,5 +1,12 @@
 // Refuses a model that cannot be run, with a message that says what to mend.
-import { checkBetween, checkWhole, InputError, refuse } from "../basics/errors";
+import {
+  checkAwaited,
+  checkBetween,
+  checkWhole,
+  InputError,
+  refuse,
+  unknownName,
+} from "../basics/errors";
 import { checkOptions, warn } from "../basics/options";
 import { checkChances, type MeetingModel, type Model, MAX_PEOPLE, population } from "./model";
 import {
@@ -14,11 +21,13 @@ import { type Rule, rules } from "./rules";
 
 /** Refuses anything but a sound model of groups. */
 export function checkModel(model: Model): void {
+  checkAwaited("The model", model);
   if (!model?.groups && "roster" in Object(model))
     throw new InputError(
       "This needs a model with groups, which petrie.mixedAtRandom makes from one with a roster.",
     );
-  if (!model?.groups) refuse("A model", model, "an object with groups, or with a roster");
+  if (!model?.groups)
+    refuse("A model", model, "an object with groups, or with a roster (a load needs its await)");
   if ("remarks" in model)
     checkOptions("A model with a quota", model, { groups: "an object", remarks: "a number" });
   else
@@ -28,7 +37,9 @@ export function checkModel(model: Model): void {
       meetingSizes: "a list",
       rule: "any",
     });
-  for (const [name, { size, chances }] of Object.entries(model.groups)) {
+  for (const [name, group] of Object.entries(model.groups)) {
+    checkOptions(`the group "${name}"`, group, { size: "any", chances: "any" });
+    const { size, chances } = group;
     checkWhole(`The number of ${name}`, size, 0, MAX_PEOPLE);
     checkChances(`chances of ${name}`, chances);
   }
@@ -56,13 +67,19 @@ function checkMeetings(model: Omit<MeetingModel, "groups">, people: number, who:
   }
 }
 
+const MEMBER_FIELDS = ["group", "team", "chance", "label"];
+
 function checkRoster({ roster, chance, rule }: Rostered): void {
+  checkAwaited("The roster", roster);
   if (!Array.isArray(roster) || !roster.length)
     throw new InputError(
       'roster must be a list of people, such as [{ group: "women" }]. For a frame, use rowsOf.',
     );
   if (chance !== undefined) checkBetween("chance", chance, 0, 1);
   roster.forEach((member, index) => {
+    for (const field in typeof member === "object" ? member : {})
+      if (!MEMBER_FIELDS.includes(field))
+        unknownName("field", field, MEMBER_FIELDS, `person ${index + 1} of a roster`);
     if (!isGiven(member?.group)) refuse(`The group of person ${index + 1}`, member?.group, "text");
     if (isGiven(member.chance))
       checkBetween(`The chance of person ${index + 1}`, member.chance!, 0, 1);
@@ -94,9 +111,9 @@ function checkAttendance({ roster, attendance }: AttendanceModel): void {
 export function checkAnyModel(model: AnyModel): void {
   if (!hasRoster(model)) return checkModel(model);
   const shared = { roster: "any", chance: "a number", rule: "any" } as const;
-  checkRoster(model);
   if ("attendance" in model) {
     checkOptions("A model with attendance", model, { ...shared, attendance: "any" });
+    checkRoster(model);
     if (!Array.isArray(model.attendance))
       throw new InputError("attendance must be a list of meetings, such as [[1, 2], [2, 3]].");
     checkRule(model.rule);
@@ -108,6 +125,7 @@ export function checkAnyModel(model: AnyModel): void {
     meetingSizes: "a list",
     withinTeams: "a number",
   });
+  checkRoster(model);
   checkMeetings(model, model.roster.length, "the roster");
   checkBetween("withinTeams", model.withinTeams, 0, 1);
   if (model.withinTeams > 0 && !model.roster.some(({ team }) => isGiven(team)))

@@ -51,6 +51,13 @@ function checkChanges(names: string[], { educate, recruit, speakUp, attrition }:
   if (educate) checkBetween("educate.by", educate.by, 0, 1);
   if (recruit) checkBetween("recruit.share", recruit.share, 0, 1);
   if (speakUp) {
+    checkOptions("speakUp", speakUp, {
+      targets: "any",
+      allies: "any",
+      unchallenged: "any",
+      byTarget: "any",
+      byAlly: "any",
+    });
     for (const key of ["targets", "allies"] as const) checkChances(`speakUp.${key}`, speakUp[key]);
     for (const key of ["unchallenged", "byTarget", "byAlly"] as const) {
       checkBetween(`speakUp.${key}`, speakUp[key], 0, 100);

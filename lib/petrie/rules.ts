@@ -1,5 +1,6 @@
 // Who may make a remark in a room.
 import { refuse } from "../basics/errors";
+import { strictPrototype } from "../basics/strict";
 
 /** A room is a meeting as one of the groups in it sees it. */
 export interface Room {
@@ -35,9 +36,13 @@ export const rules: Record<"asPublished" | "notOutnumbered" | "withAlly" | "anyo
 /** Each pair is a group, as an index into the groups' names, and its number of people. */
 export type HeadCounts = [group: number, count: number][];
 
+/** With these as prototypes, a rule that reads a mistyped name gets an error. */
+const ONLY_FIELDS = strictPrototype("field");
+const ONLY_GROUPS = strictPrototype("group");
+
 /** Gives the rule's answer for a room, and refuses any answer but true or false. */
 export function maySpeak(rule: Rule, room: Room): boolean {
-  const answer = rule(room);
+  const answer = rule(Object.setPrototypeOf(room, ONLY_FIELDS));
   return typeof answer === "boolean" ? answer : refuse("rule's answer", answer, "true or false");
 }
 
@@ -70,7 +75,7 @@ export function whoMaySpeak(rule: Rule, names: string[], present: HeadCounts): b
     if (heads) return heads;
     const counts = names.map((name): [string, number] => [name, 0]);
     for (const [group, count] of present) counts[group][1] = count;
-    heads = Object.fromEntries(counts);
+    heads = Object.setPrototypeOf(Object.fromEntries(counts), ONLY_GROUPS) as Room["heads"];
     return heads;
   };
   return present.map(([index, own]) => {

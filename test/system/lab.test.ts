@@ -233,7 +233,7 @@ test("errors are short and point at the cell, and Shift-Tab works inside bracket
     /^TypeError: .*\n {2}line 3 of this cell: rows\[0\].missing;$/,
   );
   expect((await output(2).innerText()).trim()).toMatch(
-    /^1:\d+ - Type '"natur"' is not assignable.*Did you mean '"nature"'\?$/,
+    /preset must be "default", .*, but is "natur"\. Did you mean "nature"\?/,
   );
   await page.locator(".cm-line", { hasText: "womansView" }).click();
   for (const key of ["End", "ArrowLeft", "ArrowLeft", "ArrowLeft", "Shift+Tab"])

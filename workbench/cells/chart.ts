@@ -1,7 +1,7 @@
 import { refuse } from "../../lib/basics/errors";
 import { buildChart } from "../figures/chart";
 import type { ChartOptions, Layer } from "../figures/chart-options";
-import type { Figure } from "../figures/figure";
+import type { Figure, Loose } from "../figures/figure";
 import { joinPanels, type PanelsOptions } from "../figures/panels";
 import { buildRoom, type RoomOptions } from "../figures/room";
 import { checkColumns, isTable, rowsOf, type Table } from "./frame";
@@ -38,7 +38,7 @@ export function room(people: Table, options: RoomOptions): Figure {
  * series agree.
  * @example panels([first, second], { name: "both", title: "Two views" })
  */
-export function panels(figures: Figure[], options: PanelsOptions): Figure {
+export function panels(figures: Loose<Figure>[], options: PanelsOptions): Figure {
   if (!Array.isArray(figures))
     refuse("The first argument of panels", typeof figures, "a list of figures");
   return joinPanels(figures.map(checkFigure), options);
@@ -46,9 +46,9 @@ export function panels(figures: Figure[], options: PanelsOptions): Figure {
 
 /** Shows and saves a `chart` of these arguments, or a figure that is ready. */
 export async function plot(
-  what: Table | Layer<Table>[] | Figure,
+  what: Table | Layer<Table>[] | Loose<Figure>,
   options?: ChartOptions,
 ): Promise<void> {
-  const figure = isTable(what) || options ? chart(what as Table, options!) : what;
+  const figure = isTable(what) || options ? chart(what as Table, options!) : checkFigure(what);
   await Promise.all([show(figure), save(figure)]);
 }

@@ -1,6 +1,6 @@
 // Between rows and danfojs, which takes over a second to load and so waits until it is used.
 import type * as Danfo from "danfojs-node";
-import { InputError, refuse, unknownName } from "../../lib/basics/errors";
+import { checkAwaited, InputError, refuse, unknownName } from "../../lib/basics/errors";
 import { strict } from "../../lib/basics/strict";
 import type { Figure } from "../figures/figure";
 import { columnsOf } from "../figures/numbers";
@@ -71,6 +71,7 @@ function asRow(item: unknown): AnyRow {
  * @example const [first] = rowsOf(exact, { run: 1 })
  */
 export function rowsOf(table: Table, filter?: Filter): AnyRow[] {
+  checkAwaited("The table", table);
   if (!isTable(table)) refuse("A table", String(table), "a DataFrame or a list of rows");
   const rows = Array.isArray(table) ? table.map(asRow) : rowsIn(table as unknown as Grid);
   if (typeof filter === "function") {

@@ -1,4 +1,4 @@
-import { refuse } from "../../lib/basics/errors";
+import { checkChoice, refuse } from "../../lib/basics/errors";
 import { checkOptions } from "../../lib/basics/options";
 import type { Sample } from "../../lib/chess/games";
 import { type Report, reportLines } from "../read/chess/report";
@@ -73,7 +73,7 @@ export interface Published {
 export async function published<Source extends keyof Published>(
   source: Source,
 ): Promise<Published[Source][]> {
-  if (source !== "blog" && source !== "paper") refuse("source", source, '"blog" or "paper"');
+  checkChoice("source", source, ["blog", "paper"]);
   return shipped(`published-${source}.csv`);
 }
 

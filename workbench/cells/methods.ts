@@ -1,3 +1,4 @@
+import { checkAwaited } from "../../lib/basics/errors";
 import { formatCount } from "../../lib/basics/words";
 import type { Sample } from "../../lib/chess/games";
 import { oneLine } from "../figures/figure";
@@ -7,6 +8,7 @@ import { loads } from "./load";
 import { show } from "./show";
 
 function aboutData(sample?: Sample): string {
+  checkAwaited("The sample", sample);
   const load = sample && loads.get(sample);
   if (!load) return "";
   const { read, counted, dropped } = load.report;

@@ -1,8 +1,8 @@
 import { refuse } from "../../lib/basics/errors";
 import { checkOptions } from "../../lib/basics/options";
 import { captionOf } from "../figures/caption";
-import { type Figure, numbersOf, oneLine } from "../figures/figure";
-import type { SizeOptions } from "../figures/sizes";
+import { type Figure, type Loose, numbersOf, oneLine } from "../figures/figure";
+import { SIZE_OPTIONS, type SizeOptions } from "../figures/sizes";
 import { latexCaption, latexTable } from "../manuscript/latex";
 import { printed, type TableOptions } from "../manuscript/table";
 import { toCsv } from "./csv";
@@ -42,10 +42,9 @@ function saveTable(table: Table, options: TableOptions & { name?: string }): voi
   host.saveTexts(name, { ...texts, "tables/*.tex": latexTable(form) }, form);
 }
 
-async function saveFigure(
-  figure: Figure,
-  { name = figure.name, ...size }: SizeOptions & { name?: string },
-): Promise<void> {
+async function saveFigure(figure: Figure, options: SizeOptions & { name?: string }): Promise<void> {
+  checkOptions("save of a figure", options, { name: "any", ...SIZE_OPTIONS });
+  const { name = figure.name, ...size } = options;
   const caption = captionOf(figure);
   const texts = {
     "figures/*.caption.txt": `${caption}\n`,
@@ -61,7 +60,7 @@ async function saveFigure(
  * out/tables. Saves a table, which needs a name, as CSV at full precision, and for LaTeX and Word.
  * @example await save(figure, { preset: "nature", submission: true })
  */
-export function save<What extends Table | Figure>(
+export function save<What extends Table | Loose<Figure>>(
   what: What,
   options: SizeOptions & TableOptions & { name?: string } = {},
 ): What extends Table ? void : Promise<void> {

@@ -1,6 +1,7 @@
-import { refuse } from "../../lib/basics/errors";
-import { escapeText, type Figure, type Trace } from "../figures/figure";
-import { pageFor, type SizeOptions } from "../figures/sizes";
+import { checkAwaited, refuse } from "../../lib/basics/errors";
+import { checkOptions } from "../../lib/basics/options";
+import { escapeText, type Figure, type Loose, type Trace } from "../figures/figure";
+import { pageFor, SIZE_OPTIONS, type SizeOptions } from "../figures/sizes";
 import { isFigure, isTable, rowsOf, type Table } from "./frame";
 import { host, PLOTLY_TYPE } from "./host";
 import { tableBundle } from "./tables";
@@ -8,8 +9,9 @@ import { inTurn } from "./tasks";
 
 const PHONE = { width: 87, fontSize: 8.25 };
 
-export function checkFigure(figure: Figure): Figure {
-  if (Array.isArray(figure?.data)) return figure;
+export function checkFigure(figure: Loose<Figure>): Figure {
+  checkAwaited("What is shown or saved", figure);
+  if (Array.isArray(figure?.data)) return figure as Figure;
   refuse(
     "What is shown or saved",
     String(figure),
@@ -78,10 +80,11 @@ function showText(text: string): void {
  * Shows a table, text (which stays plain text) or a figure. A figure is interactive where Plotly
  * runs, and a picture elsewhere; await it. With `size`, it looks as `save` would export it.
  */
-export function show<What extends Table | string | Figure>(
+export function show<What extends Table | string | Loose<Figure>>(
   what: What,
   size: SizeOptions = {},
 ): What extends Table | string ? void : Promise<void> {
+  checkOptions("show", size, SIZE_OPTIONS);
   if (typeof what === "string") return showText(what) as never;
   if (isTable(what))
     return host.display({ data: tableBundle(rowsOf(what)), metadata: {} }) as never;

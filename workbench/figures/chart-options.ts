@@ -1,6 +1,6 @@
 import type { Layout } from "plotly.js-dist-min";
-import type { Kinds } from "../../lib/basics/options";
-import type { Figure } from "./figure";
+import type { Choice, Kinds } from "../../lib/basics/options";
+import type { Figure, Loose } from "./figure";
 import type { Encoding } from "./marks";
 
 /** A table drawn with others. Its `source` goes into the legend, and becomes a column. */
@@ -24,9 +24,9 @@ export interface ChartOptions extends Encoding, Pick<Figure, "sample" | "simulat
   yLines?: Record<string, number>;
   /** Shifts points that share a position, so that their intervals do not hide each other. */
   sideBySide?: boolean;
-  log?: "x" | "y" | "both";
+  log?: Choice<"x" | "y" | "both">;
   /** Ordinary Plotly options, which have the last word. */
-  layout?: Partial<Layout>;
+  layout?: Loose<Partial<Layout>>;
 }
 
 export const ENCODING: Kinds<Encoding> = {

@@ -1,7 +1,7 @@
 // Tables to Plotly figures.
 import merge from "deepmerge";
 import type { Annotation, Data, Layout, LayoutAxis } from "plotly.js-dist-min";
-import { refuse } from "../../lib/basics/errors";
+import { checkChoice, refuse, unknownName } from "../../lib/basics/errors";
 import { groupBy } from "../../lib/basics/lists";
 import { checkOptions, warn } from "../../lib/basics/options";
 import { axis, type Kind, kindOf } from "./axes";
@@ -19,7 +19,7 @@ import { type ChartOptions, ENCODING, type Layer, OPTIONS } from "./chart-option
 import { histogram } from "./histogram";
 import { hover } from "./hover";
 import { linesOf } from "./lines";
-import { type Encoding, endsOf, MOST_LOOKS, traces } from "./marks";
+import { type Encoding, endsOf, MARKS, MOST_LOOKS, traces } from "./marks";
 
 /** The rows of one layer that fall in one panel. */
 interface Piece {
@@ -39,7 +39,10 @@ function rowsToDraw(layer: Layer<Row[]>, options: ChartOptions): Omit<Piece, "he
   const { table, source, ...own } = layer;
   const encoding: Encoding = { ...options, ...own };
   const rows = table.map((row): Row => (source ? { source, ...row } : row));
-  const { x, y, series, panel, label, mark } = encoding;
+  const { x, y, series, panel, label, mark, interval } = encoding;
+  checkChoice("mark", mark ?? "line", MARKS);
+  if (interval && interval !== true && !(Array.isArray(interval) && interval.length === 2))
+    refuse("interval", interval, 'true, or the columns of its two ends, as in ["low", "high"]');
   for (const column of [
     x,
     mark === "histogram" ? x : y,
@@ -49,7 +52,7 @@ function rowsToDraw(layer: Layer<Row[]>, options: ChartOptions): Omit<Piece, "he
     ...endsOf(encoding),
   ]) {
     if (column !== undefined && rows.length && !rows.some((row) => column in row)) {
-      refuse("A column to draw", column, `one of ${Object.keys(rows[0]).join(", ")}`);
+      unknownName("column", column, Object.keys(rows[0]), "the table to draw");
     }
   }
   return { rows: mark === "histogram" ? histogram(rows, encoding) : rows, source, encoding };
@@ -122,7 +125,7 @@ const headingOver = (text: string, panel: number): Annotation => ({
 export function buildChart(layers: Layer<Row[]>[], options: ChartOptions): Figure {
   checkOptions("chart", options, OPTIONS);
   const { name, xTitle, yTitle, log, sideBySide } = options;
-  if (log && !["x", "y", "both"].includes(log)) refuse("log", log, '"x", "y" or "both"');
+  if (log) checkChoice("log", log, ["x", "y", "both"]);
   const parts = layers.map((layer) => rowsToDraw(layer, options));
   const pieces = parts.flatMap((part) =>
     [...groupBy(part.rows, keyIn(part.encoding.panel))].map(([heading, rows]) => ({
@@ -200,7 +203,9 @@ export function buildChart(layers: Layer<Row[]>[], options: ChartOptions): Figur
     sample: options.sample && oneLine(options.sample),
     simulated: options.simulated,
     data: data as Data[],
-    layout: merge(layout, options.layout ?? {}, { arrayMerge: (_, own) => own }),
+    layout: merge(layout, (options.layout ?? {}) as Partial<Layout>, {
+      arrayMerge: (_, own) => own,
+    }),
     table: [...parts.flatMap(({ rows }) => rows), ...lines],
   };
 }

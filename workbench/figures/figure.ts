@@ -1,4 +1,5 @@
 import type { Data, Layout, ScatterData } from "plotly.js-dist-min";
+import type { Choice } from "../../lib/basics/options";
 
 export type Row = Record<string, unknown>;
 
@@ -17,6 +18,22 @@ export interface Figure {
   /** Gives it a small mark, or the mark's words. By default, if its title or note says "simulated" or "made-up". */
   simulated?: boolean | string;
 }
+
+/** This is a type as a `const` holds it: with any text for a word, and a list for a tuple. */
+type Widened<Value> = Value extends string
+  ? Choice<Value>
+  : Value extends number
+    ? number
+    : Value extends boolean
+      ? boolean
+      : Value extends Date | ArrayBufferView | ((...given: never[]) => unknown)
+        ? Value
+        : Value extends readonly (infer Item)[]
+          ? readonly Widened<Item>[]
+          : { [Key in keyof Value]: Widened<Value[Key]> };
+
+/** Plotly's options need no `as const`. Naming the exact type too spares a slow comparison. */
+export type Loose<Value> = Value | Widened<Value>;
 
 /** The other traces need a canvas, WebGL, a map or the geometry of paths. */
 export const DRAWABLE = ["scatter", "bar", "histogram", "box"];

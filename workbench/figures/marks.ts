@@ -1,12 +1,13 @@
 // One series as Plotly traces.
 import type { Datum } from "plotly.js-dist-min";
-import { refuse } from "../../lib/basics/errors";
+import type { Choice } from "../../lib/basics/options";
 import { type Kind, plottable } from "./axes";
 import { escapeText, type Row, textOf, type Trace } from "./figure";
 import { COLOURS, DASHES, GREY, PATTERNS, SYMBOLS } from "./theme";
 
 /** A line has markers and a curve has none. Hollow is for published values, a guide for a law. A histogram counts the rows at each x, and calls that count `y`. */
-export type Mark = "line" | "curve" | "point" | "bar" | "hollow" | "guide" | "histogram";
+export type Mark = (typeof MARKS)[number];
+export const MARKS = ["line", "curve", "point", "bar", "hollow", "guide", "histogram"] as const;
 
 /** Which columns go where, and how they look. */
 export interface Encoding {
@@ -18,10 +19,10 @@ export interface Encoding {
   /** A panel for each value, one above the other. */
   panel?: string;
   /** The columns of the two ends; `true` for low and high. */
-  interval?: readonly [string, string] | boolean;
+  interval?: readonly string[] | boolean;
   /** A column to print beside each point. */
   label?: string;
-  mark?: Mark;
+  mark?: Choice<Mark>;
 }
 
 /** Beyond this many series, some marks repeat an earlier look. */
@@ -65,10 +66,7 @@ function look(mark: Mark, style: number): Trace {
     },
     guide: { mode: "lines", line: { color: GREY, width: 1, dash: cycle(DASHES, style + 1) } },
   };
-  return {
-    type: "scatter",
-    ...(looks[mark] ?? refuse("mark", mark, Object.keys(looks).join(", "))),
-  };
+  return { type: "scatter", ...looks[mark] };
 }
 
 export function traces(
@@ -80,7 +78,7 @@ export function traces(
   const values = (part: Row[], column: string, kind: Kind): Datum[] =>
     part.map((row) => plottable(row[column], kind));
   const trace: Trace = {
-    ...look(mark, style),
+    ...look(mark as Mark, style),
     x: values(rows, x, kinds.x),
     y: values(rows, y, kinds.y),
   };

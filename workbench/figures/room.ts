@@ -66,6 +66,7 @@ export function buildRoom(people: Row[], options: RoomOptions): Figure {
     picked: "an object",
     simulated: "any",
   });
+  if (options.picked) checkOptions("picked", options.picked, { people: "a list", label: "text" });
   checkWhole("The number of people in a room's figure", people.length, 1, MOST_PEOPLE);
   for (const { heard } of people)
     checkBetween("Each person's heard", heard as number, 0, Number.MAX_VALUE);

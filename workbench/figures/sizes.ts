@@ -1,4 +1,5 @@
-import { checkBetween, refuse } from "../../lib/basics/errors";
+import { checkBetween, checkChoice, refuse } from "../../lib/basics/errors";
+import type { Choice, Kinds } from "../../lib/basics/options";
 
 /** Millimetres, points and dots per inch. The height follows from the figure unless it is given. */
 export interface Size {
@@ -23,25 +24,29 @@ export const PRESETS = {
   apa: { width: 165.1, fontSize: 10, dpi: 300, tallest: 228.6 },
 };
 
-export type SizeOptions = Partial<Size> & { preset?: keyof typeof PRESETS };
+type Preset = keyof typeof PRESETS;
+export type SizeOptions = Partial<Size> & { preset?: Choice<Preset> };
 export type Page = Size & { tallest: number };
+
+/** `pageFor` checks the values. */
+export const SIZE_OPTIONS: Kinds<SizeOptions> = {
+  preset: "any",
+  width: "any",
+  height: "any",
+  fontSize: "any",
+  dpi: "any",
+  tiff: "any",
+  gridlines: "any",
+  submission: "any",
+  font: "any",
+};
 
 export const PIXELS_PER_MM = 96 / 25.4;
 
 export function pageFor({ preset = "default", ...own }: SizeOptions): Page {
-  if (!Object.hasOwn(PRESETS, preset))
-    refuse("preset", preset, `one of ${Object.keys(PRESETS).join(", ")}`);
+  const usual = PRESETS[checkChoice("preset", preset, Object.keys(PRESETS) as Preset[])];
   const given = Object.entries(own).filter(([, value]) => value !== undefined);
-  for (const [key] of given) {
-    if (!/^(width|height|fontSize|dpi|tiff|gridlines|submission|font)$/.test(key)) {
-      refuse(
-        "An option of save",
-        key,
-        "name, preset, width, height, fontSize, dpi, tiff, gridlines, submission or font",
-      );
-    }
-  }
-  const page: Page = { ...PRESETS[preset], ...Object.fromEntries(given) };
+  const page: Page = { ...usual, ...Object.fromEntries(given) };
   checkBetween("fontSize (in points)", page.fontSize, 4, 48);
   checkBetween(
     `width (in mm, for text of ${page.fontSize} pt)`,

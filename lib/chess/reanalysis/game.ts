@@ -1,6 +1,7 @@
 // One game with named fields, as seen by a function that selects games, groups them or gives a
 // regression's terms.
 import { InputError } from "../../basics/errors";
+import { strictPrototype } from "../../basics/strict";
 import { lacking } from "../bands";
 import { type Games, type Pair, PAIRS } from "../games";
 
@@ -9,7 +10,7 @@ export type Sex = "M" | "F" | "?";
 
 /**
  * A game's fields can be read by name. A number that is unknown for this game is NaN, and reading a
- * field that the whole sample lacks is an error.
+ * field that the whole sample lacks, or that no game has, is an error.
  * @example (game: Game) => game.mixed && game.herLead > 100
  */
 export abstract class Game {
@@ -128,3 +129,10 @@ export class StoredGame extends Game {
     return this.games.players?.[number] ?? String(number || "");
   }
 }
+
+const gettersOf = (prototype: object): string[] =>
+  Object.entries(Object.getOwnPropertyDescriptors(prototype)).flatMap(([name, { get }]) =>
+    get ? name : [],
+  );
+const FIELDS = ["pair", ...gettersOf(StoredGame.prototype), ...gettersOf(Game.prototype)];
+Object.setPrototypeOf(Game.prototype, strictPrototype("field", FIELDS));

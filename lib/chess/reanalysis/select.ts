@@ -1,5 +1,6 @@
 // Samples made from a sample by a function of a game, and games as rows.
-import { InputError, refuse } from "../../basics/errors";
+import { type Choice } from "../../basics/options";
+import { checkChoice, InputError, refuse } from "../../basics/errors";
 import { groupBy, total } from "../../basics/lists";
 import { formatCount } from "../../basics/words";
 import { checkSample, contents } from "../sample";
@@ -58,7 +59,7 @@ export function select<Kind extends Sample>(
     const answer = test(game);
     if (answer === undefined)
       throw new InputError(
-        "The test in chess.select gave no answer. Check the names that it reads, and that it returns.",
+        "The test in chess.select gave no answer. Check that it returns true or false.",
       );
     return !!answer;
   };
@@ -72,13 +73,10 @@ export function select<Kind extends Sample>(
  */
 export function recast<Kind extends Sample>(
   sample: Kind,
-  pairOf: (game: Game) => Pair,
+  pairOf: (game: Game) => Choice<Pair>,
 ): Kind extends Games ? Games : CountRow[] {
   checkSample(sample);
-  const checked = (game: Game): Pair => {
-    const pair = pairOf(game);
-    return PAIRS.includes(pair) ? pair : refuse("A new pair", pair, "MM, FM, MF, FF or ?");
-  };
+  const checked = (game: Game): Pair => checkChoice("A new pair", pairOf(game), PAIRS);
   if (Array.isArray(sample))
     return askBands(sample, checked).map(([row, pair]) => ({ ...row, pair })) as never;
   const outcome = sample.outcome.map(

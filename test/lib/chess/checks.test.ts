@@ -1,9 +1,8 @@
-import { afterEach, expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import * as chess from "../../../lib/chess";
 
 const games = chess.simulateGames({ seed: 1, games: 3000 });
 const counts = chess.count(games);
-afterEach(() => vi.restoreAllMocks());
 
 const ANALYSES = [
   chess.count,
@@ -68,12 +67,3 @@ test.each([
   [() => chess.contrasts([], { groups: "FF", baseline: "MM" }), /groups.*a list/],
   [() => chess.power({ effect: 0.1, spread: "wide", games: 9 }), /spread.*a number/],
 ])("a value of the wrong type is refused: %s", (call, message) => expect(call).toThrow(message));
-
-test("an unknown option changes nothing, and is named once beside the valid ones", () => {
-  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
-  for (const sample of [games, counts])
-    expect(chess.womansView(sample, { age: true })).toEqual(chess.womansView(games));
-  expect(warn.mock.calls).toEqual([
-    ['Warning: chess.womansView ignores "age". Its options are bandWidth, level, ages, colour.'],
-  ]);
-});

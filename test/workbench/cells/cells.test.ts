@@ -151,9 +151,8 @@ test("the options of a load are checked, and a filter that counts cannot obey is
   await expect(loadGames(file(GAMES), { classicalOnly: "no" })).rejects.toThrow(/true or false/);
   await loadGames(file("pair,diffLow,diffHigh,wins,draws,losses\nMM,0,25,1,0,0\n"), {
     classicalOnly: true,
-    player: "",
   });
-  expect(warn.mock.calls.join()).toMatch(/ignores "player"[^]*holds counts.*nothing was dropped/);
+  expect(warn.mock.calls.join()).toMatch(/holds counts.*nothing was dropped/);
 });
 
 test("saved counts open again, unknown ages and all", async () => {

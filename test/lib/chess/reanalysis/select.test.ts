@@ -69,7 +69,8 @@ test.each([
   [(game) => game.share > 0, /share \(0, 0.05\]/],
   [(game) => game.whiteRating > 2000, /do not hold whiteRating/],
   [(game) => game.level > 2000, /--levels/],
-  [(game) => game.wElo, /gave no answer/],
+  [(game) => game.wElo, /no field "wElo"/],
+  [() => {}, /gave no answer/],
 ])("anything finer is an error: %s", (keep, message) => {
   expect(() => select(counts, keep)).toThrow(message);
 });
