@@ -37,7 +37,7 @@ export class Likelihood {
   readonly width: number;
   /** These keep the latest game's log-likelihood and its weights in the information matrix. */
   private log = 0;
-  private readonly weights = new Float64Array(3);
+  readonly weights = new Float64Array(3);
 
   constructor(
     private readonly design: Design,
@@ -80,26 +80,6 @@ export class Likelihood {
     gradient[0] = cut1Slope;
     gradient[1] = cut2Slope;
     return true;
-  }
-
-  /**
-   * Gives the information that the latest game given to `gradientOf` holds about a move of the
-   * estimates in one direction.
-   */
-  informationAlong(game: number, direction: Float64Array): number {
-    const { weights, design } = this;
-    const move = dotProduct(design.values, game * this.width, direction);
-    if (!design.ordered) return weights[0] * move ** 2;
-    return (
-      weights[0] * (move - direction[0]) ** 2 +
-      weights[1] * (move - direction[1]) ** 2 +
-      weights[2] * (direction[1] - direction[0]) ** 2
-    );
-  }
-
-  /** Gives m(1 - m) for the latest game's fitted chance m, summed over an ordered logit's cuts. */
-  get doubt(): number {
-    return this.weights[0] + this.weights[1];
   }
 
   /** Gives the log-likelihood of all the games, its gradient, and the observed information. */

@@ -7,7 +7,7 @@ import { addProducts, clusteredCovariance, playersIn } from "./clusters";
 import { checkSample } from "../sample";
 import { StoredGame } from "./game";
 import type { Games, Sample } from "../games";
-import { type Design, dotProduct, LEFT_OUT, type Likelihood, symmetric } from "./likelihood";
+import { type Design, dotProduct, LEFT_OUT, symmetric } from "./likelihood";
 import { fit, headStart } from "./logit";
 import { FEWEST_EFFECTIVE, isThin, NO_ERRORS, Support, warnOfTooFew } from "./support";
 import { designOf, type Outcome, type Terms, termWriter } from "./terms";
@@ -102,16 +102,30 @@ function herEffect(
   return { effect: effect / used, gradient: gradient.map((slope) => slope / used), used, leftOut };
 }
 
-/** Says whether enough players or games inform the estimate whose gradient is `along`. */
-function isSupported(games: Games, best: Likelihood, inverse: Matrix, along: number[]): boolean {
+/**
+ * Says whether enough players or games inform the estimate whose gradient is `along`. `weights`
+ * holds each game's three weights in the information matrix.
+ */
+function isSupported(
+  games: Games,
+  { values, ordered }: Design,
+  { weights, inverse }: { weights: Float32Array; inverse: Matrix },
+  along: number[],
+): boolean {
   const direction = Float64Array.from(Matrix.rowVector(along).mmul(inverse).getRow(0));
-  const unused = new Float64Array(best.width);
+  const [cut1, cut2] = ordered ? direction : [0, 0];
   function supportFrom(step: number): Support {
     const support = new Support(playersIn(games));
     for (let game = 0; game < games.size; game += step) {
-      if (!best.gradientOf(game, unused)) continue;
-      const part = best.informationAlong(game, direction);
-      support.addGames(part, best.doubt);
+      const doubt = weights[3 * game] + weights[3 * game + 1];
+      if (doubt === 0) continue;
+      // This is the game's information about a move of the estimates in that direction.
+      const move = dotProduct(values, game * direction.length, direction);
+      const part =
+        weights[3 * game] * (move - cut1) ** 2 +
+        weights[3 * game + 1] * (move - cut2) ** 2 +
+        weights[3 * game + 2] * (cut2 - cut1) ** 2;
+      support.addGames(part, doubt);
       if (games.ids) support.addPlayers(games.ids, game, part);
     }
     return support;
@@ -149,10 +163,12 @@ export function regress(
   const plain = new Float64Array(width * width);
   const gradient = new Float64Array(width);
   const { size } = sample;
+  const weights = new Float32Array(3 * size);
   let used = 0;
   for (let game = 0; game < size; game++) {
     if (!best.gradientOf(game, gradient)) continue;
     addProducts(plain, width, gradient, 0, 1);
+    for (let at = 0; at < 3; at++) weights[3 * game + at] = best.weights[at];
     used++;
   }
   const clustered = sample.ids
@@ -180,7 +196,10 @@ export function regress(
       errors: seClustered > 0 ? "clustered by player" : "plain",
       games: used,
       leftOut: size - used,
-      ...(!isSupported(sample as Games, best, inverse, along) && { ...NO_ERRORS, p: NaN }),
+      ...(!isSupported(sample as Games, design, { weights, inverse }, along) && {
+        ...NO_ERRORS,
+        p: NaN,
+      }),
     };
   }
   const rows = design.names.map((term, at) =>

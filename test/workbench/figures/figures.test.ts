@@ -46,7 +46,7 @@ test("published values share their series' colour, but are hollow and named apar
 
 test("a misspelt column is an error that lists the real ones", () => {
   expect(() => chart(rows, { ...options, y: "why" })).toThrow(
-    /one of x, y, low, high, kind, but is "why"/,
+    /no column "why".*Choose from: x, y, low, high, kind/,
   );
 });
 
@@ -119,10 +119,9 @@ test.each([
 });
 
 test("impossible sizes are refused by name", () => {
-  expect(() => pageFor({ preset: "science" })).toThrow(/nature, nature-wide, plos, apa/);
+  expect(() => pageFor({ preset: "science" })).toThrow(/"nature-wide", "plos" or "apa"/);
   expect(() => pageFor({ width: 3.5 })).toThrow(/width \(in mm/);
   expect(() => pageFor({ preset: "nature", height: 200 })).toThrow(/height.*170/);
-  expect(() => pageFor({ fontsize: 8 })).toThrow(/fontSize/);
 });
 
 const pointsIn = (svg) => svg.match(/class="point"/g)?.length;

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import fc from "fast-check";
 import seedrandom from "seedrandom";
 import { describe, expect, test } from "vitest";
