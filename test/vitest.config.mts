@@ -1,6 +1,8 @@
 import { defineConfig } from "vitest/config";
+import { built } from "./built.mts";
 
 export default defineConfig({
+  plugins: [built],
   test: {
     include: ["test/**/*.test.ts"],
     exclude: ["test/system/**"],

@@ -1,9 +1,11 @@
 import { defineConfig } from "vitest/config";
+import { built } from "../built.mts";
 
 const INSTALL = "test/system/install.test.ts";
 
 // These need the programs that .ci/run installs, and the npm registry.
 export default defineConfig({
+  plugins: [built],
   test: {
     setupFiles: "test/setup.ts",
     testTimeout: 1_800_000,
