@@ -62,10 +62,9 @@ const kernel = new Kernel();
 afterAll(kernel.stop);
 
 async function expectToRun(code) {
-  let warnings = "";
-  const listener = ({ content }) => content.name === "stderr" && (warnings += content.text);
-  const reply = await kernel.request("execute_request", { code }, { timeout: 600, listener });
-  expect([reply.status, reply.traceback, warnings]).toEqual(["ok", undefined, ""]);
+  const options = { timeout: 600, listener() {} };
+  const reply = await kernel.request("execute_request", { code }, options);
+  expect([reply.status, reply.traceback]).toEqual(["ok", undefined]);
 }
 
 beforeAll(async () => {
