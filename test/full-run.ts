@@ -15,12 +15,20 @@ const STAMP = join(FULL_RUN, "made-from.txt");
 /** Gives a checksum of everything that the run depends on. */
 function madeFrom() {
   const hash = createHash("sha256").update(process.version).update(text(ROOT, "package-lock.json"));
-  for (const folder of ["dist", "notebooks", "data"]) {
+  for (const folder of ["dist", "data"]) {
     for (const name of readdirSync(join(ROOT, folder), { recursive: true }).sort()) {
       const path = join(ROOT, folder, name);
       if (statSync(path).isFile() && !name.endsWith(".tsbuildinfo"))
         hash.update(name).update(readFileSync(path));
     }
+  }
+  for (const name of readdirSync(join(ROOT, "notebooks")).filter((name) =>
+    name.endsWith(".ipynb"),
+  )) {
+    const { cells, metadata } = JSON.parse(text(ROOT, "notebooks", name));
+    hash.update(
+      JSON.stringify([name, metadata, cells.map((cell) => [cell.source, cell.metadata])]),
+    );
   }
   return hash.digest("hex");
 }
