@@ -1,6 +1,7 @@
 // A table as a journal prints it: few digits, an estimate beside its interval, and real minus signs.
 import { refuse } from "../../lib/basics/errors";
 import { isGap, type Row, textOf } from "../figures/figure";
+import { readableName } from "../figures/names";
 import { columnsOf, formatColumn } from "../figures/numbers";
 
 export interface TableOptions {
@@ -22,19 +23,6 @@ export interface Printed {
 export const DIGIT_SPACE = "\u2007";
 export const SIGN_SPACE = "\u2002";
 export const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
-
-const WORDS = new Map(Object.entries({ se: "SE", sd: "SD", p: "p", elo: "Elo" }));
-
-function headerOf(name: string): string {
-  if (!/^[a-z][a-zA-Z\d]*$/.test(name)) return name;
-  const [first, ...rest] = name
-    .split(/(?<=[a-z\d])(?=[A-Z])|(?<=[a-z])(?=\d)/)
-    .map((word) => word.replace(/^[A-Z](?![A-Z])/, (letter) => letter.toLowerCase()));
-  return [
-    WORDS.get(first) ?? first[0].toUpperCase() + first.slice(1),
-    ...rest.map((word) => WORDS.get(word) ?? word),
-  ].join(" ");
-}
 
 const typeset = (number: string): string =>
   number
@@ -136,7 +124,7 @@ export function printed(
       /^p([ _-]?value)?$|[a-z]P(Value)?$|^pValue/.test(column) &&
       values.every((value) => !((value as number) < 0 || (value as number) > 1));
     const interval = !isText && intervals.get(column);
-    const header = chosen?.[column] ?? headerOf(column) + (interval ? " (interval)" : "");
+    const header = chosen?.[column] ?? readableName(column) + (interval ? " (interval)" : "");
     if (isText)
       return { header, isText, cells: values.map((value) => (isGap(value) ? "–" : textOf(value))) };
     return {
