@@ -1,5 +1,6 @@
-import type { Layout } from "plotly.js-dist-min";
+import type { Layout, LayoutAxis } from "plotly.js-dist-min";
 import type { Choice, Kinds } from "../../lib/basics/options";
+import type { Letter } from "./axes";
 import type { Figure, Loose } from "./figure";
 import type { Encoding } from "./marks";
 
@@ -8,6 +9,17 @@ export interface Layer<Table> extends Partial<Encoding> {
   table: Table;
   source: string;
 }
+
+/** Words with an arrow at a point, which is given in the data's units. */
+export interface Note {
+  x: number | string | boolean | Date;
+  y: number | string | boolean | Date;
+  text: string;
+  /** The heading of its panel, if the chart has several. */
+  panel?: number | string | boolean | Date;
+}
+
+export const LEGENDS = ["top left", "top right", "bottom left", "bottom right", "none"] as const;
 
 export interface ChartOptions extends Encoding, Pick<Figure, "sample" | "simulated"> {
   name: string;
@@ -19,12 +31,21 @@ export interface ChartOptions extends Encoding, Pick<Figure, "sample" | "simulat
   /** Values that an axis must reach. It still grows to hold every point. */
   xIncludes?: readonly number[];
   yIncludes?: readonly number[];
+  /** The two ends of an axis, in the data's units. The note counts the values beyond them. */
+  xRange?: readonly (number | string | Date)[];
+  yRange?: readonly (number | string | Date)[];
   /** Reference lines, as { "the legend's words": value }. */
   xLines?: Record<string, number>;
   yLines?: Record<string, number>;
   /** Shifts points that share a position, so that their intervals do not hide each other. */
   sideBySide?: boolean;
   log?: Choice<"x" | "y" | "both">;
+  /** For print: series differ in shade, shape, dash and pattern. */
+  grey?: boolean;
+  /** A corner inside the axes, or none. By default it is under the chart. */
+  legend?: Choice<(typeof LEGENDS)[number]>;
+  /** Words with an arrow at a point, as in [{ x: 0, y: 0.5, text: "equal ratings" }]. */
+  notes?: readonly Note[];
   /** Ordinary Plotly options, which have the last word. */
   layout?: Loose<Partial<Layout>>;
 }
@@ -35,6 +56,7 @@ export const ENCODING: Kinds<Encoding> = {
   series: "text",
   panel: "text",
   interval: "any",
+  band: "true or false",
   label: "text",
   mark: "text",
 };
@@ -49,9 +71,23 @@ export const OPTIONS: Kinds<ChartOptions> = {
   yTitle: "any",
   xIncludes: "a list",
   yIncludes: "a list",
+  xRange: "a list",
+  yRange: "a list",
   xLines: "an object",
   yLines: "an object",
   sideBySide: "true or false",
   log: "text",
+  grey: "true or false",
+  legend: "any",
+  notes: "a list",
   layout: "an object",
 };
+
+/** What the author's `layout` says of an axis. */
+export const ownAxis = (letter: Letter, { layout }: ChartOptions): LayoutAxis =>
+  (layout?.[`${letter}axis`] ?? {}) as LayoutAxis;
+
+export function isLog(letter: Letter, options: ChartOptions): boolean {
+  const { type } = ownAxis(letter, options);
+  return type ? type === "log" : options.log === letter || options.log === "both";
+}

@@ -1,10 +1,8 @@
 // Tables to Plotly figures.
-import merge from "deepmerge";
-import type { Annotation, Data, Layout, LayoutAxis } from "plotly.js-dist-min";
-import { checkChoice, refuse, unknownName } from "../../lib/basics/errors";
+import type { Annotation, Data, Layout } from "plotly.js-dist-min";
+import { checkChoice, InputError, refuse, unknownName } from "../../lib/basics/errors";
 import { groupBy } from "../../lib/basics/lists";
 import { checkOptions, warn } from "../../lib/basics/options";
-import { axis, type Kind, kindOf } from "./axes";
 import {
   escapeText,
   type Figure,
@@ -15,30 +13,57 @@ import {
   type Trace,
   suffixOf,
 } from "./figure";
-import { type ChartOptions, ENCODING, type Layer, OPTIONS } from "./chart-options";
+import { type ChartOptions, ENCODING, type Layer, LEGENDS, OPTIONS } from "./chart-options";
 import { histogram } from "./histogram";
 import { hover } from "./hover";
 import { linesOf } from "./lines";
-import { type Encoding, endsOf, MARKS, MOST_LOOKS, traces } from "./marks";
+import {
+  type Drawn,
+  type Encoding,
+  endsOf,
+  inDrawingOrder,
+  isBar,
+  MARKS,
+  marksIn,
+  mostLooks,
+  type Palette,
+  traces,
+} from "./marks";
+import { readableNameAmong } from "./names";
+import { arrowsFor } from "./notes";
+import { axesFor, overlaid, scalesOf } from "./scales";
+import { COLOURS, GREYS } from "./theme";
+import { unseenIn } from "./unseen";
 
 /** The rows of one layer that fall in one panel. */
-interface Piece {
-  rows: Row[];
+interface Piece extends Drawn {
   source: string;
-  encoding: Encoding;
   heading: string;
 }
+
+const nameOf = (column: string | undefined, [row]: Row[] = []): string =>
+  column ? readableNameAmong(column, Object.keys(row ?? {})) : "";
 
 const keyIn =
   (column?: string) =>
   (row: Row): string =>
     column ? textOf(row[column]) : "";
 
+/** A band implies an interval. Without low and high, `eloLow` and `eloHigh` are those of `elo`. */
+function intervalIn(rows: Row[], { x, y, interval, band }: Encoding): Encoding["interval"] {
+  const isImplied = band && interval === undefined;
+  if (interval !== true && !isImplied) return interval;
+  const pairs = [["low", "high"], ...[y, x].map((name) => [`${name}Low`, `${name}High`])];
+  const isThere = (column: string): boolean => rows.some((row) => column in row);
+  return pairs.find((ends) => ends.every(isThere)) ?? interval;
+}
+
 function rowsToDraw(layer: Layer<Row[]>, options: ChartOptions): Omit<Piece, "heading"> {
   checkOptions("A layer of chart", layer, { table: "any", source: "any", ...ENCODING });
   const { table, source, ...own } = layer;
   const encoding: Encoding = { ...options, ...own };
   const rows = table.map((row): Row => (source ? { source, ...row } : row));
+  encoding.interval = intervalIn(rows, encoding);
   const { x, y, series, panel, label, mark, interval } = encoding;
   checkChoice("mark", mark ?? "line", MARKS);
   if (interval && interval !== true && !(Array.isArray(interval) && interval.length === 2))
@@ -58,56 +83,39 @@ function rowsToDraw(layer: Layer<Row[]>, options: ChartOptions): Omit<Piece, "he
   return { rows: mark === "histogram" ? histogram(rows, encoding) : rows, source, encoding };
 }
 
-function along(
-  letter: "x" | "y",
-  pieces: Piece[],
-): { values: unknown[]; kind: Kind; column: string } {
-  const values = pieces.flatMap(({ rows, encoding }) => rows.map((row) => row[encoding[letter]]));
-  const column = pieces[0]?.encoding[letter];
-  return { values, kind: kindOf(values, column), column };
+function paletteOf({ grey, layout }: ChartOptions): Palette {
+  const colours = layout?.colorway ?? (grey ? GREYS : COLOURS);
+  if (!Array.isArray(colours) || colours.length === 0)
+    refuse("layout.colorway", colours, "a list of colours");
+  return { colours, grey: Boolean(grey) };
 }
 
-/** Panels share their x axis, and the scale of y, with those that hold the same kind of value. */
-function axesOf(panels: Piece[][], options: ChartOptions): Record<string, LayoutAxis> {
-  const { xTitle, yTitle, xIncludes, yIncludes, log } = options;
-  const apart = new Set(panels.map((pieces) => along("x", pieces).kind)).size > 1;
-  const xs = (apart ? panels : [panels.flat()]).map((pieces, panel) => {
-    const { values, kind, column } = along("x", pieces);
-    const own = apart && column !== options.x;
-    const title =
-      (own ? undefined : xTitle) ?? (kind === "text" ? undefined : own ? column : options.x);
-    const zeroline = kind === "number" && values.some((value) => Number(value) < 0);
-    return [
-      `xaxis${suffixOf(panel)}`,
-      {
-        ...axis(values, kind, { title, include: xIncludes, log: log === "x" || log === "both" }),
-        zeroline,
-      },
-    ];
-  });
-  const kinds = panels.map((pieces) => along("y", pieces).kind);
-  const ys = panels.map((pieces, panel) => {
-    const { values, kind, column } = along("y", pieces);
-    // Beside a panel of numbers, yTitle is about those.
-    const title =
-      kind !== "text"
-        ? (yTitle ?? column)
-        : kinds.every((other) => other === kind)
-          ? yTitle
-          : undefined;
-    const settings = axis(values, kind, {
-      title,
-      include: yIncludes,
-      log: log === "y" || log === "both",
-    });
-    const first = kinds.indexOf(kind);
-    const scale =
-      kind === "text"
-        ? { autorange: "reversed" }
-        : first < panel && { matches: `y${suffixOf(first)}` };
-    return [`yaxis${suffixOf(panel)}`, { ...settings, ...scale }];
-  });
-  return Object.fromEntries([...xs, ...ys]);
+function legendAt(place: string): Partial<Layout> {
+  if (checkChoice("legend", place, LEGENDS) === "none") return { showlegend: false };
+  const [yanchor, xanchor] = place.split(" ") as ["top" | "bottom", "left" | "right"];
+  return {
+    legend: {
+      x: xanchor === "left" ? 0.02 : 0.98,
+      y: yanchor === "bottom" ? 0.02 : 0.98,
+      xanchor,
+      yanchor,
+      xref: "paper",
+      yref: "paper",
+      orientation: "v",
+      bgcolor: "rgba(255, 255, 255, 0.8)",
+    },
+  };
+}
+
+/** The author's layout has the last word, but its annotations and shapes are added to ours. */
+function withOwn(layout: Partial<Layout>, own: ChartOptions["layout"]): Partial<Layout> {
+  const merged = overlaid(layout, own ?? {});
+  for (const key of ["annotations", "shapes"] as const) {
+    if (!own?.[key]) continue;
+    if (!Array.isArray(own[key])) refuse(`layout.${key}`, own[key], "a list");
+    merged[key] = [...(layout[key] ?? []), ...merged[key]!] as never;
+  }
+  return merged;
 }
 
 const headingOver = (text: string, panel: number): Annotation => ({
@@ -127,6 +135,9 @@ export function buildChart(layers: Layer<Row[]>[], options: ChartOptions): Figur
   const { name, xTitle, yTitle, log, sideBySide } = options;
   if (log) checkChoice("log", log, ["x", "y", "both"]);
   const parts = layers.map((layer) => rowsToDraw(layer, options));
+  const banded = parts.filter(({ rows, encoding }) => encoding.band && rows.length);
+  if (banded.length && !banded.some(({ encoding }) => encoding.interval))
+    throw new InputError('A band needs the columns of its ends, as in interval: ["low", "high"].');
   const pieces = parts.flatMap((part) =>
     [...groupBy(part.rows, keyIn(part.encoding.panel))].map(([heading, rows]) => ({
       ...part,
@@ -136,13 +147,16 @@ export function buildChart(layers: Layer<Row[]>[], options: ChartOptions): Figur
   );
   const panels = groupBy(pieces, ({ heading }) => heading);
   const headings = [...panels.keys()];
-  const axes = axesOf([...panels.values()], options);
+  const scalesByPanel = scalesOf([...panels.values()], options);
+  const axes = axesFor(scalesByPanel, options);
+  const palette = paletteOf(options);
   const apart = "xaxis2" in axes;
   const { shapes, rows: lines } = linesOf(options, panels.size, apart);
   const sideways = axes.yaxis?.type === "category";
   const shifted = sideBySide && !sideways && "Points at one position are set side by side.";
+  const unseen = unseenIn([...panels.values()], scalesByPanel, options);
   const title = oneLine(options.title);
-  const note = oneLine(options.note, shifted);
+  const note = oneLine(options.note, shifted, ...unseen);
 
   const styles: string[] = [];
   const guides: string[] = [];
@@ -151,11 +165,11 @@ export function buildChart(layers: Layer<Row[]>[], options: ChartOptions): Figur
     list.includes(key) ? list.indexOf(key) : list.push(key) - 1;
   const data = pieces.flatMap(({ rows, source, encoding, heading }) => {
     const suffix = suffixOf(headings.indexOf(heading));
-    const kinds = {
-      x: along("x", panels.get(heading)!).kind,
-      y: along("y", panels.get(heading)!).kind,
-    };
-    return [...groupBy(rows, keyIn(encoding.series))].flatMap(([key, members]): Trace[] => {
+    const scales = scalesByPanel[headings.indexOf(heading)];
+    // Plotly sets bars of different groups side by side, whatever its barmode.
+    const sharesPlace = isBar(encoding.mark) && (options.layout?.barmode ?? "group") !== "group";
+    return [...groupBy(rows, keyIn(encoding.series))].flatMap(([key, given]): Trace[] => {
+      const members = inDrawingOrder(given, encoding, scales);
       const words = [key, encoding.panel === "source" ? "" : source].filter(Boolean).join(", ");
       const label = escapeText(words);
       const style = place(encoding.mark === "guide" ? guides : styles, key || source);
@@ -164,38 +178,47 @@ export function buildChart(layers: Layer<Row[]>[], options: ChartOptions): Figur
         legendgroup: label,
         yaxis: `y${suffix}`,
         ...(apart && { xaxis: `x${suffix}` }),
-        offsetgroup: String(style),
+        ...(!sharesPlace && { offsetgroup: String(style) }),
         showlegend: label !== "" && !legend.includes(label),
       };
       place(legend, label);
       const titles = {
-        x: String(xTitle ?? encoding.x),
-        y: String((kinds.y !== "text" && yTitle) || encoding.y),
+        x: String(xTitle ?? nameOf(encoding.x, rows)),
+        y: String((scales.y.kind !== "text" && yTitle) || nameOf(encoding.y, rows)),
       };
-      const told = hover(members, encoding, { series: words, titles, kinds });
-      return traces(members, encoding, { style, kinds }).map((trace) => ({
+      const told = hover(members, encoding, { series: words, titles, scales });
+      return traces(members, encoding, { style, palette, scales }).map((trace) => ({
         ...shared,
         ...trace,
         ...(!trace.hoverinfo && told),
       }));
     });
   });
-  if (styles.length > MOST_LOOKS)
+  if (styles.length > mostLooks(palette))
     warn(
-      `"${name}" has ${styles.length} series, and beyond ${MOST_LOOKS} some look alike. Draw fewer, or use panels.`,
+      `"${name}" has ${styles.length} series, and beyond ${mostLooks(palette)} some look alike. Draw fewer, or use panels.`,
     );
 
+  const noted = [...panels].map(([heading, own], panel) => ({
+    heading,
+    scales: scalesByPanel[panel],
+    marks: marksIn(own),
+  }));
   const layout: Partial<Layout> = {
     ...axes,
-    annotations: headings.flatMap((heading, panel) => (heading ? headingOver(heading, panel) : [])),
+    annotations: [
+      ...headings.flatMap((heading, panel) => (heading ? headingOver(heading, panel) : [])),
+      ...arrowsFor(noted.length ? (options.notes ?? []) : [], noted),
+    ],
     showlegend: legend.some(Boolean) || lines.length > 0,
+    ...(options.legend !== undefined && legendAt(options.legend)),
     ...(shapes.length && { shapes }),
     ...(sideBySide && { scattermode: "group", scattergap: sideways ? 0.4 : 0.7 }),
     title: titleWith(title, note),
   };
   if (panels.size > 1)
     layout.grid = { rows: panels.size, columns: 1, pattern: apart ? "independent" : "coupled" };
-  const drawn = `${yTitle ?? options.y} against ${xTitle ?? options.x}.`;
+  const drawn = `${yTitle ?? nameOf(options.y, pieces[0]?.rows)} against ${xTitle ?? nameOf(options.x, pieces[0]?.rows)}.`;
   const series = styles.some(Boolean) ? `Series: ${styles.filter(Boolean).join("; ")}.` : "";
   return {
     name,
@@ -203,9 +226,7 @@ export function buildChart(layers: Layer<Row[]>[], options: ChartOptions): Figur
     sample: options.sample && oneLine(options.sample),
     simulated: options.simulated,
     data: data as Data[],
-    layout: merge(layout, (options.layout ?? {}) as Partial<Layout>, {
-      arrayMerge: (_, own) => own,
-    }),
+    layout: withOwn(layout, options.layout),
     table: [...parts.flatMap(({ rows }) => rows), ...lines],
   };
 }

@@ -1,7 +1,7 @@
 // What a point says when it is pointed at.
-import type { Kind } from "./axes";
-import { escapeText, type Row, type Trace } from "./figure";
-import { type Encoding, endsOf } from "./marks";
+import { isYearOrId, type Letter, type Scales } from "./axes";
+import { escapeText, isGap, type Row, type Trace } from "./figure";
+import { directionOf, type Encoding, endsOf } from "./marks";
 
 /** Half a phone's width, so that a label fits on one side of any point. */
 const LINE = /\S.{0,24}(?=\s|$)|\S{25}/gu;
@@ -12,14 +12,10 @@ const lines = (text: string): string =>
 export function hover(
   rows: Row[],
   encoding: Encoding,
-  {
-    series,
-    titles,
-    kinds,
-  }: { series: string; titles: { x: string; y: string }; kinds: { x: Kind; y: Kind } },
+  { series, titles, scales }: { series: string; titles: Record<Letter, string>; scales: Scales },
 ): Trace {
   const [low, high] = endsOf(encoding);
-  const [fixed, measured] = kinds.y === "text" ? (["y", "x"] as const) : (["x", "y"] as const);
+  const { fixed, measured } = directionOf(scales);
   // Enough digits to tell the ends of the narrowest interval apart.
   const digits = rows.reduce((most, row) => {
     const needed =
@@ -27,11 +23,21 @@ export function hover(
       Math.ceil(Math.log10(Math.abs(Number(row[high]) / (Number(row[high]) - Number(row[low])))));
     return Number.isFinite(needed) ? Math.min(6, Math.max(most, needed)) : most;
   }, 3);
-  const value = (name: string, kind: Kind, precision: number): string =>
-    kind === "number" ? `%{${name}:,.${precision}~r}` : `%{${name}}`;
-  const part = (letter: "x" | "y", precision: number): string =>
-    `${lines(titles[letter].replace(" (log scale)", ""))}:<br><b>${value(letter, kinds[letter], precision)}</b>`;
-  const ends = [0, 1].map((end) => value(`customdata[${end}]`, "number", digits)).join(" to ");
+  const format = (column: string, precision: number, title = ""): string => {
+    if (isYearOrId(column) || isYearOrId(title)) return "~f";
+    const isWhole = rows.every((row) => isGap(row[column]) || Number(row[column]) % 1 === 0);
+    // Plotly may turn whole numbers into shares, so any decimals are kept.
+    return isWhole ? ",.3~f" : `,.${precision}~r`;
+  };
+  const part = (letter: Letter, precision: number): string => {
+    const title = titles[letter].replace(" (log scale)", "");
+    const isNumber = scales[letter].kind === "number";
+    const value = isNumber ? `${letter}:${format(encoding[letter], precision, title)}` : letter;
+    return `${lines(title)}:<br><b>%{${value}}</b>`;
+  };
+  const ends = endsOf(encoding)
+    .map((column, end) => `%{customdata[${end}]:${format(column, digits)}}`)
+    .join(" to ");
   const parts = [
     series && `<i>${lines(series)}</i>`,
     part(fixed, 5),

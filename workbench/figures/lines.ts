@@ -2,11 +2,10 @@
 import type { Shape } from "plotly.js-dist-min";
 import { refuse } from "../../lib/basics/errors";
 import { range } from "../../lib/basics/lists";
-import type { ChartOptions } from "./chart-options";
+import { LETTERS } from "./axes";
+import { type ChartOptions, isLog } from "./chart-options";
 import { escapeText, type Row, suffixOf } from "./figure";
 import { COLOURS, DASHES } from "./theme";
-
-const LETTERS = ["x", "y"] as const;
 
 function lineAt(letter: "x" | "y", value: number): Partial<Shape> {
   const across = letter === "x" ? "y" : "x";
@@ -47,11 +46,13 @@ export function linesOf(
   );
   const shown = lines.map(({ letter, source, value }, index): Partial<Shape> => {
     if (!Number.isFinite(value)) refuse(`The line "${source}"`, value, "at a number");
-    const line = {
-      color: index ? "black" : COLOURS.at(-1),
-      width: 1.5,
-      dash: DASHES[1 + (index % (DASHES.length - 1))],
-    };
+    if (value <= 0 && isLog(letter, options))
+      refuse(`The line "${source}"`, value, "above 0, as the scale is logarithmic");
+    const turn = index % (DASHES.length - 1);
+    // In grey, a line is thinner than any series, and takes the dashes that series take last.
+    const line = options.grey
+      ? { color: "black", width: 0.75, dash: DASHES.at(-1 - turn) }
+      : { color: index ? "black" : COLOURS.at(-1), width: 1.5, dash: DASHES[1 + turn] };
     return {
       ...lineAt(letter, value),
       line,
@@ -61,9 +62,7 @@ export function linesOf(
     };
   });
   // Plotly cannot be told what a log axis must include, but it makes room for a shape.
-  const unseen = LETTERS.filter(
-    (letter) => options.log === letter || options.log === "both",
-  ).flatMap((letter) =>
+  const unseen = LETTERS.filter((letter) => isLog(letter, options)).flatMap((letter) =>
     (options[`${letter}Includes`] ?? [])
       .filter((value) => value > 0)
       .map((value) => ({ ...lineAt(letter, value), opacity: 0 })),

@@ -1,9 +1,9 @@
 // One series as Plotly traces.
 import type { Datum } from "plotly.js-dist-min";
 import type { Choice } from "../../lib/basics/options";
-import { type Kind, plottable } from "./axes";
-import { escapeText, type Row, textOf, type Trace } from "./figure";
-import { COLOURS, DASHES, GREY, PATTERNS, SYMBOLS } from "./theme";
+import { type Letter, plottable, positionOn, type Scales } from "./axes";
+import { escapeText, isGap, type Row, textOf, type Trace } from "./figure";
+import { DASHES, GREY, PATTERNS, SYMBOLS } from "./theme";
 
 /** A line has markers and a curve has none. Hollow is for published values, a guide for a law. A histogram counts the rows at each x, and calls that count `y`. */
 export type Mark = (typeof MARKS)[number];
@@ -20,40 +20,72 @@ export interface Encoding {
   panel?: string;
   /** The columns of the two ends; `true` for low and high. */
   interval?: readonly string[] | boolean;
+  /** Draws the interval as a band behind the marks, as a curve does by default. */
+  band?: boolean;
   /** A column to print beside each point. */
   label?: string;
   mark?: Choice<Mark>;
 }
 
+/** Rows, and how they are drawn. */
+export interface Drawn {
+  rows: Row[];
+  encoding: Encoding;
+}
+
+/** The values at which a mark is drawn. */
+export type Values = Record<Letter, unknown>;
+
+export const marksIn = (drawn: Drawn[]): Values[] =>
+  drawn.flatMap(({ rows, encoding: { x, y } }) => rows.map((row) => ({ x: row[x], y: row[y] })));
+
+/** The colours that series take in turn. In grey, neighbours differ in texture too. */
+export interface Palette {
+  colours: readonly string[];
+  grey: boolean;
+}
+
 /** Beyond this many series, some marks repeat an earlier look. */
-export const MOST_LOOKS = COLOURS.length * PATTERNS.length;
+export const mostLooks = ({ colours }: Palette): number => colours.length * PATTERNS.length;
+
+export const isBar = (mark?: string): boolean => mark === "bar" || mark === "histogram";
+
+/** Intervals and bars lie along the measured axis, which is x if y holds text. */
+export const directionOf = ({ y }: Scales): { fixed: Letter; measured: Letter } =>
+  y.kind === "text" ? { fixed: "y", measured: "x" } : { fixed: "x", measured: "y" };
 
 export const endsOf = ({ interval }: Encoding): readonly string[] =>
   interval === true ? ["low", "high"] : interval || [];
 
 const cycle = <Item>(list: readonly Item[], index: number): Item => list[index % list.length];
 
-function look(mark: Mark, style: number): Trace {
-  // Each time the colours start again, the shapes shift, and lines and bars get a texture.
-  const round = Math.floor(style / COLOURS.length);
-  const color = cycle(COLOURS, style);
-  const symbol = cycle(SYMBOLS, style + round);
+function look(mark: Mark, style: number, { colours, grey }: Palette): Trace {
+  // Each time the colours start again, lines and bars get a new texture.
+  const round = Math.floor(style / colours.length);
+  const texture = grey ? style : round;
+  const color = cycle(colours, style);
+  const symbol = cycle(SYMBOLS, style + Math.floor(style / SYMBOLS.length));
   const marker = { color, symbol, line: { color } };
   const pattern = {
-    shape: cycle(PATTERNS, round),
+    shape: cycle(PATTERNS, grey ? style + round : round),
     fgcolor: color,
     bgcolor: "white",
-    solidity: 0.5,
+    solidity: grey ? 0.3 : 0.5,
   };
   const bar: Trace = {
     type: "bar",
-    marker: { color, ...(round && { pattern, line: { color, width: 1 } }) },
+    marker: {
+      color,
+      ...(texture && { pattern, line: { color, width: 1 } }),
+      // A black bar would hide half of its interval.
+      ...(grey && style === 0 && { color: "#c0c0c0", line: { color, width: 1 } }),
+    },
   };
   const looks: Record<Mark, Trace> = {
     line: {
       mode: "lines+markers",
       marker,
-      line: { color, ...(round && { dash: cycle(DASHES, round) }) },
+      line: { color, ...(texture && { dash: cycle(DASHES, texture) }) },
     },
     curve: { mode: "lines", line: { color, dash: cycle(DASHES, style) } },
     point: { mode: "markers", marker },
@@ -69,57 +101,121 @@ function look(mark: Mark, style: number): Trace {
   return { type: "scatter", ...looks[mark] };
 }
 
+/** Whole numbers are exact. Others keep three digits, or all those before the point. */
+function labelOf(value: unknown): string {
+  if (isGap(value)) return "";
+  if (typeof value !== "number") return escapeText(textOf(value));
+  return String(Math.abs(value) >= 100 ? Math.round(value) : +value.toPrecision(3));
+}
+
+function labelled({ mode }: Trace, text: string[], sideways: boolean): Trace {
+  const place = mode
+    ? { mode: `${mode}+text`, textposition: sideways ? "middle right" : "top center" }
+    : { textposition: "outside" };
+  return { text, cliponaxis: false, ...place } as Trace;
+}
+
+const isBanded = ({ band, mark }: Encoding, scales: Scales): boolean =>
+  band ?? (mark === "curve" && scales.y.kind !== "text");
+
+/** A series' rows as they are joined: along the axis for a curve or a band, or else as given. */
+export function inDrawingOrder(rows: Row[], encoding: Encoding, scales: Scales): Row[] {
+  const hasBand = isBanded(encoding, scales) && endsOf(encoding).length > 0;
+  if (encoding.mark !== "curve" && !hasBand) return rows;
+  const { fixed } = directionOf(scales);
+  const placeOf = (row: Row): number => {
+    const position = positionOn(scales[fixed], row[encoding[fixed]]);
+    return Number.isNaN(position) ? Number.MAX_VALUE : position;
+  };
+  return [...rows].sort((a, b) => placeOf(a) - placeOf(b));
+}
+
+/** The stretches of neighbouring rows that pass a test. */
+function stretchesOf(rows: Row[], passes: (row: Row) => boolean): Row[][] {
+  const stretches: Row[][] = [[]];
+  for (const row of rows) {
+    if (passes(row)) stretches.at(-1)!.push(row);
+    else stretches.push([]);
+  }
+  return stretches.filter(({ length }) => length > 0);
+}
+
+/** One closed shape for each stretch: out along its low ends, and back along its high ends. */
+function outlineOf(stretches: Row[][], encoding: Encoding, scales: Scales): Trace {
+  const { fixed, measured } = directionOf(scales);
+  const [low, high] = endsOf(encoding);
+  const around = (letter: Letter, out: string, back: string): Datum[] =>
+    stretches
+      .flatMap((rows) => [
+        null,
+        ...rows.map((row) => row[out]),
+        ...rows.map((row) => row[back]).reverse(),
+      ])
+      .slice(1)
+      .map((value) => plottable(value, scales[letter].kind));
+  return {
+    [fixed]: around(fixed, encoding[fixed], encoding[fixed]),
+    [measured]: around(measured, low, high),
+  };
+}
+
+function bandLook(style: number, { colours, grey }: Palette): Trace {
+  const color = cycle(colours, style);
+  const band: Trace = { type: "scatter", fill: "toself", showlegend: false, hoverinfo: "skip" };
+  if (!grey) return { ...band, mode: "none", fillcolor: color, opacity: 0.2 };
+  // Pale greys are hard to tell apart, so each band has an edge with its series' dash.
+  const line = { color, width: 0.5, dash: cycle(DASHES, style) };
+  return { ...band, mode: "lines", line, fillcolor: "rgba(0, 0, 0, 0.1)" };
+}
+
 export function traces(
   rows: Row[],
   encoding: Encoding,
-  { style, kinds }: { style: number; kinds: { x: Kind; y: Kind } },
+  { style, palette, scales }: { style: number; palette: Palette; scales: Scales },
 ): Trace[] {
-  const { x, y, label, mark = "line" } = encoding;
-  const values = (part: Row[], column: string, kind: Kind): Datum[] =>
-    part.map((row) => plottable(row[column], kind));
-  const trace: Trace = {
-    ...look(mark as Mark, style),
-    x: values(rows, x, kinds.x),
-    y: values(rows, y, kinds.y),
-  };
-  const sideways = kinds.y === "text";
+  const { label, mark = "line" } = encoding;
+  const { fixed, measured } = directionOf(scales);
+  const sideways = measured === "x";
+  const fits = (row: Row, letter: Letter): boolean =>
+    !Number.isNaN(positionOn(scales[letter], row[encoding[letter]]));
+  const along = (letter: Letter): Datum[] =>
+    rows.map((row) =>
+      fits(row, letter) ? plottable(row[encoding[letter]], scales[letter].kind) : null,
+    );
+  const trace: Trace = { ...look(mark as Mark, style, palette), x: along("x"), y: along("y") };
   if (sideways) trace.orientation = "h";
   if (label) {
-    const text = rows.map((row) =>
-      escapeText(typeof row[label] === "number" ? +row[label].toPrecision(3) : textOf(row[label])),
-    );
-    const beside = {
-      mode: `${trace.mode}+text`,
-      textposition: sideways ? "middle right" : "top center",
-    };
-    Object.assign(
-      trace,
-      { text, cliponaxis: false },
-      trace.mode ? beside : { textposition: "outside" },
-    );
+    const text = rows.map((row) => labelOf(row[label]));
+    Object.assign(trace, labelled(trace, text, sideways));
   }
   const [low, high] = endsOf(encoding);
   if (!low) return [trace];
-  const color = cycle(COLOURS, style);
-  if (mark === "curve" && !sideways) {
-    const known = rows.filter((row) => Number.isFinite(row[low]));
-    const back = [...known].reverse();
-    const outline = {
-      x: values([...known, ...back], x, kinds.x),
-      y: [...values(known, low, "number"), ...values(back, high, "number")],
+
+  const withBars = (barred: Set<Row>): Trace => {
+    const gaps = (from: string, to: string): Datum[] =>
+      rows.map((row) =>
+        barred.has(row)
+          ? plottable(Number(row[to] ?? NaN) - Number(row[from] ?? NaN), "number")
+          : null,
+      );
+    const bars = {
+      type: "data",
+      array: gaps(encoding[measured], high),
+      arrayminus: gaps(low, encoding[measured]),
+      color: cycle(palette.colours, style),
     };
-    const band: Trace = {
-      type: "scatter",
-      mode: "none",
-      fill: "toself",
-      fillcolor: color,
-      opacity: 0.2,
-    };
-    return [{ ...band, ...outline, showlegend: false, hoverinfo: "skip" }, trace];
-  }
-  const centre = sideways ? x : y;
-  const gaps = (from: string, to: string): Datum[] =>
-    rows.map((row) => plottable(Number(row[to] ?? NaN) - Number(row[from] ?? NaN), "number"));
-  const bars = { type: "data", array: gaps(centre, high), arrayminus: gaps(low, centre), color };
-  return [{ ...trace, [sideways ? "error_x" : "error_y"]: bars }];
+    return barred.size ? { ...trace, [`error_${measured}`]: bars } : trace;
+  };
+  if (!isBanded(encoding, scales)) return [withBars(new Set(rows))];
+  const stretches = stretchesOf(
+    rows,
+    (row) =>
+      fits(row, fixed) && fits(row, measured) && [row[low], row[high]].every(Number.isFinite),
+  );
+  // A band at a lone point would have no width, so that point gets an error bar.
+  const lone = stretches.filter(({ length }) => length === 1).flat();
+  const wide = stretches.filter(({ length }) => length > 1);
+  const band = { ...bandLook(style, palette), ...outlineOf(wide, encoding, scales) };
+  if (sideways) band.orientation = "h";
+  return [band, withBars(new Set(lone))];
 }

@@ -10,6 +10,8 @@ export const COLOURS = [
   "#56B4E9",
   "#D55E00",
 ];
+/** For print without colour: dark and light in turn, and none too pale for a thin line. */
+export const GREYS = ["#000000", "#808080", "#404040", "#a0a0a0", "#606060"];
 export const SYMBOLS = [
   "circle",
   "square",

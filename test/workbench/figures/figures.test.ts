@@ -149,7 +149,7 @@ test.each([
     chart(layers, { ...options, x: kinds[0], panel: "source", mark: "point" }),
   );
   expect(pointsIn(svg)).toBe(4);
-  for (const label of ["low", "high", "20", "number"]) expect(svg).toContain(`>${label}<`);
+  for (const label of ["low", "high", "20", "Number"]) expect(svg).toContain(`>${label}<`);
 });
 
 test("dates and booleans are drawn, and anything else is refused", async () => {
