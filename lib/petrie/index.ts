@@ -17,5 +17,5 @@ export { expected, expectedByPerson, impliedChances } from "./exact";
 export { evenGroup, meanChance, type MeetingModel, type Model } from "./model";
 export { mixedAtRandom } from "./mixed-at-random";
 export { type AttendanceModel, type Member, type TeamsModel } from "./roster";
-export { type Rule, rules } from "./rules";
+export { ownRule, type Rule, rules } from "./rules";
 export { minutes, ratioOfMeans, runs, simulate } from "./simulate";

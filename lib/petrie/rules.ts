@@ -33,6 +33,35 @@ export const rules: Record<"asPublished" | "notOutnumbered" | "withAlly" | "anyo
   anyone: () => true,
 };
 
+const described = new WeakMap<Rule, string>([
+  [
+    rules.asPublished,
+    "the rule of Chart's script (the outnumbered are silent, and in a tie only men speak)",
+  ],
+  [rules.notOutnumbered, "the rule of Chart's text (the outnumbered are silent)"],
+  [rules.withAlly, "the rule that only those with an ally present speak"],
+  [rules.anyone, "the rule that anyone may speak"],
+]);
+
+/** Gives what notes and methods call a rule. */
+export const wordsOfRule = (rule: Rule): string =>
+  described.get(rule) ?? "a rule of the author's own";
+
+/**
+ * Gives a rule of your own, with the words by which notes and methods describe it.
+ * @example
+ * petrie.ownRule(({ own, others }) => own >= 2 * others, "only a majority of two to one speaks");
+ */
+export function ownRule(test: Rule, words: string): Rule {
+  if (typeof test !== "function")
+    refuse("The test in petrie.ownRule", test, "a function of a room");
+  if (typeof words !== "string" || !words.trim())
+    refuse("The second argument of petrie.ownRule", words, "words that say who may speak");
+  const rule: Rule = (room) => test(room);
+  described.set(rule, `a rule of the author's own (${words.trim()})`);
+  return rule;
+}
+
 /** Each pair is a group, as an index into the groups' names, and its number of people. */
 export type HeadCounts = [group: number, count: number][];
 

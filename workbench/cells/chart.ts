@@ -1,36 +1,53 @@
-import { refuse } from "../../lib/basics/errors";
+import { checkAwaited, refuse } from "../../lib/basics/errors";
 import { buildChart } from "../figures/chart";
 import type { ChartOptions, Layer } from "../figures/chart-options";
-import type { Figure, Loose } from "../figures/figure";
+import { type Figure, type Loose, oneLine } from "../figures/figure";
 import { joinPanels, type PanelsOptions } from "../figures/panels";
 import { buildRoom, type RoomOptions } from "../figures/room";
 import { checkColumns, isTable, rowsOf, type Table } from "./frame";
+import { labelsFor, type SampleOption } from "./origins";
 import { plain } from "./plain";
 import { save } from "./save";
 import { checkFigure, show } from "./show";
+
+type WithSample<Options> = Omit<Options, "sample"> & SampleOption;
+
+/** Builds a figure whose note, caption, mark and record say where its tables came from. */
+function labelled<Options>(
+  layers: { table: Table; source?: string }[],
+  options: WithSample<Options>,
+  build: (options: Options) => Figure,
+): Figure {
+  checkAwaited("The options of a figure", options);
+  if (typeof options !== "object" || !options)
+    refuse("The options of a figure", options, "an object with a name and a title");
+  const { sample, origin, ...labels } = labelsFor(layers, options);
+  const rest = { ...options, ...labels };
+  delete rest.sample;
+  const figure = build(plain(rest) as Options);
+  return { ...figure, sample: oneLine(sample) || figure.sample, origin };
+}
 
 /**
  * A figure of one table, or of several layers.
  * @example chart(curve, { name: "overall", title: "White's score", x: "middle", y: "score" })
  */
-export function chart(data: Table | Layer<Table>[], options: ChartOptions): Figure {
+export function chart(data: Table | Layer<Table>[], options: WithSample<ChartOptions>): Figure {
   const layered =
     Array.isArray(data) && data.length > 0 && isTable((data[0] as Layer<Table>).table);
   const layers = layered ? (data as Layer<Table>[]) : [{ table: data, source: "" }];
-  return buildChart(
-    layers.map((layer) => ({ ...layer, table: rowsOf(layer.table) })),
-    plain(options),
-  );
+  const rows = layers.map((layer) => ({ ...layer, table: rowsOf(layer.table) }));
+  return labelled<ChartOptions>(rows, options, (own) => buildChart(rows, own));
 }
 
 /**
  * A figure of the people in a run: a mark each, by `group`, sized by `heard`, and by `team` if they have one.
  * @example room(petrie.simulate(model, { seed }), { name: "room", title: "Who hears what" })
  */
-export function room(people: Table, options: RoomOptions): Figure {
+export function room(people: Table, options: WithSample<RoomOptions>): Figure {
   const rows = rowsOf(people);
   checkColumns(rows, ["person", "group", "heard"]);
-  return buildRoom(rows, plain(options));
+  return labelled<RoomOptions>([{ table: rows }], options, (own) => buildRoom(rows, own));
 }
 
 /**
@@ -47,7 +64,7 @@ export function panels(figures: Loose<Figure>[], options: PanelsOptions): Figure
 /** Shows and saves a `chart` of these arguments, or a figure that is ready. */
 export async function plot(
   what: Table | Layer<Table>[] | Loose<Figure>,
-  options?: ChartOptions,
+  options?: WithSample<ChartOptions>,
 ): Promise<void> {
   const figure = isTable(what) || options ? chart(what as Table, options!) : checkFigure(what);
   await Promise.all([show(figure), save(figure)]);

@@ -16,6 +16,8 @@ import {
   type Series,
   type Table,
 } from "./frame";
+import { originOfTable } from "./origins";
+import { type Origin, remember, resultOf, shared } from "./origins/memory";
 import { plain } from "./plain";
 
 const MOST_STEPS = 10_000_000;
@@ -38,7 +40,8 @@ export function sweep(given: unknown, step: (value: never) => unknown): unknown[
   if (!Array.isArray(values)) checkWhole("The number of runs or studies", values, 1, MOST_STEPS);
   const list = Array.isArray(values) ? values : range(values);
   const results = withProgress(`Working through ${list.length} steps`, list as never[], step);
-  return results.flatMap((result) => (isGrid(result) ? plain(result) : result));
+  const rows = results.flatMap((result) => (isGrid(result) ? plain(result) : result));
+  return remember(rows, shared(results.map(originOfTable)));
 }
 
 /**
@@ -59,17 +62,19 @@ export function compare<Case = AnyRow>(
     : cases instanceof Map
       ? [...cases]
       : Object.entries(cases);
+  const origins: (Origin | undefined)[] = [];
   const parts = withProgress(`Comparing by ${column}`, named, ([name, each]) => {
     const result = analyse(each);
     if (result instanceof Promise)
       refuse("The result for a case", "a promise", "rows: await them before you compare");
+    origins.push(originOfTable(result));
     return rowsOf(isTable(result) ? result : [result]).map((row) => {
       if (column in row && row[column] !== name)
         refuse("The column of the cases", column, "a name that the results do not use");
       return { [column]: name, ...row };
     });
   });
-  return frame(parts.flat());
+  return remember(frame(parts.flat()), shared(origins));
 }
 
 /** Summarises one value from each of many independent runs. */
@@ -95,10 +100,11 @@ export function summarise(
   const rows = rowsOf(table as Table);
   checkColumns(rows, [of, ...by]);
   const groups = groupBy(rows, (row) => keyOf(by.map((column) => row[column])));
-  return frame(
+  const summary = frame(
     [...groups.values()].map((members) => ({
       ...Object.fromEntries(by.map((column) => [column, members[0][column]])),
       ...summariseValues(members.map((row) => row[of])),
     })),
   );
+  return remember(summary, resultOf(originOfTable(table)));
 }

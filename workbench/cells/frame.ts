@@ -6,6 +6,7 @@ import type { Figure } from "../figures/figure";
 import { columnsOf } from "../figures/numbers";
 import { alongRows, type Grid, isGrid, rowsIn } from "./danfo/table";
 import { host } from "./host";
+import { recall, remember } from "./origins/memory";
 import { plain } from "./plain";
 
 /** As danfojs' methods return it. */
@@ -71,6 +72,10 @@ function asRow(item: unknown): AnyRow {
  * @example const [first] = rowsOf(exact, { run: 1 })
  */
 export function rowsOf(table: Table, filter?: Filter): AnyRow[] {
+  return remember(filtered(table, filter), recall(table));
+}
+
+function filtered(table: Table, filter?: Filter): AnyRow[] {
   checkAwaited("The table", table);
   if (!isTable(table)) refuse("A table", String(table), "a DataFrame or a list of rows");
   const rows = Array.isArray(table) ? table.map(asRow) : rowsIn(table as unknown as Grid);
@@ -130,7 +135,7 @@ export function frame(table: Table, columns: Record<string, Column> = {}): DataF
     const values = valuesOf(name, column, rows, table);
     rows = rows.map((row, index) => ({ ...row, [name]: values[index] }));
   }
-  return build(rows, [...names]);
+  return remember(build(rows, [...names]), recall(table));
 }
 
 /**
@@ -140,8 +145,6 @@ export function frame(table: Table, columns: Record<string, Column> = {}): DataF
 export function where(table: Table, filter: Filter): DataFrame {
   if (filter === undefined) refuse("The filter", filter, "values by column, or a test of the row");
   const rows = rowsOf(table, filter);
-  return build(
-    rows,
-    rows.length ? columnsOf(rows) : Array.isArray(table) ? columnsOf(table) : table.columns,
-  );
+  const before = (): string[] => (Array.isArray(table) ? columnsOf(table) : table.columns);
+  return remember(build(rows, rows.length ? columnsOf(rows) : before()), recall(table));
 }

@@ -46,8 +46,8 @@ export interface Host {
   checkStop?(): void;
   /** A PNG in base64, for viewers that cannot run Plotly. */
   preview?(figure: Figure, size: SizeOptions): Promise<string | undefined>;
-  /** With `table`, a host that can also writes it for Word. */
-  saveTexts(name: string, texts: Texts, table?: Printed): void;
+  /** With `table`, a host that can also writes it for Word. The `origin` goes into its record. */
+  saveTexts(name: string, texts: Texts, table?: Printed, origin?: string[]): void;
   saveFigure(name: string, texts: Texts, figure: Figure, size: SizeOptions): Promise<void>;
   readGames(games: Paths, options: LoadOptions): Promise<{ sample: Sample; report: Report }>;
   readRooms(lists: Paths, rosters: Paths, options: RoomsOptions): Promise<Rooms>;

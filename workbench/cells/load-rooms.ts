@@ -4,6 +4,8 @@ import type { Member } from "../../lib/petrie/roster";
 import type { RoomsOptions } from "../read/rooms/rooms";
 import { host, type Paths } from "./host";
 import { checkPaths, tell } from "./load";
+import { originOf } from "./origins";
+import { remember, UNKNOWN } from "./origins/memory";
 
 const OPTIONS = { columns: "an object", codes: "an object", labels: "true or false" } as const;
 
@@ -17,9 +19,13 @@ async function load(lists: Paths, rosters: Paths, options: RoomsOptions): Promis
   checkPaths(lists, rosters);
   const { roster, attendance, notes, warnings } = await host.readRooms(lists, rosters, options);
   tell(notes, warnings);
+  const source = originOf([lists, rosters].flat().filter(Boolean));
   // A cell may edit these; the next load must not see the edits.
   return {
-    roster: roster.map((member) => ({ ...member })),
+    roster: remember(
+      roster.map((member) => ({ ...member })),
+      { ...UNKNOWN, source },
+    ),
     attendance: attendance.map((present) => [...present]),
   };
 }

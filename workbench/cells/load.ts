@@ -1,12 +1,12 @@
 import { checkChoice, refuse } from "../../lib/basics/errors";
 import { checkOptions } from "../../lib/basics/options";
 import type { Sample } from "../../lib/chess/games";
-import { type Report, reportLines } from "../read/chess/report";
+import { reportLines } from "../read/chess/report";
 import { host, type LoadOptions, type Paths } from "./host";
+import { originOf } from "./origins";
+import { originOfLoad } from "./origins/games";
+import { remember } from "./origins/memory";
 import { show } from "./show";
-
-/** Where each loaded sample came from, for `methods`. */
-export const loads = new WeakMap<Sample, { origin: string; report: Report }>();
 
 export function checkPaths(...inputs: (Paths | undefined)[]): void {
   for (const path of inputs.flat()) {
@@ -36,23 +36,8 @@ export async function loadGames(games: Paths, options: LoadOptions = {}): Promis
   tell(reportLines(report), report.warnings);
   // Counts are plain rows that a cell may edit; the next load must not see the edits.
   const own = Array.isArray(sample) ? sample.map((row) => ({ ...row })) : sample;
-  loads.set(own, { origin: originOf(games), report });
-  return own;
-}
-
-/** What to call the data at these paths, in a figure's note or a sentence. */
-export function originOf(games: Paths): string {
-  const names = [games].flat().map((path) => {
-    if (path.startsWith("outnumbered:twic")) return "The Week in Chess";
-    if (path.startsWith("outnumbered:congress")) return "US Congress committees";
-    if (path.startsWith("outnumbered:made-up")) return "Made-up (simulated) games";
-    return path.split(/[\\/]/).filter(Boolean).at(-1);
-  });
-  const distinct = [...new Set(names)];
-  return (
-    distinct.slice(0, 3).join(", ") +
-    (distinct.length > 3 ? ` and ${distinct.length - 3} more` : "")
-  );
+  const isMadeUp = [games].flat().some((path) => path.startsWith("outnumbered:made-up"));
+  return remember(own, originOfLoad(own, originOf(games), report, isMadeUp));
 }
 
 export interface Published {

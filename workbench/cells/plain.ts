@@ -1,5 +1,6 @@
 // Lets whatever takes rows take a DataFrame, and whatever takes a list take a Series.
 import { type Grid, isGrid, rowsIn } from "./danfo/table";
+import { type Describers, type Origin, recall, remember } from "./origins/memory";
 
 /** Options and models are never nested deeper, and a limit ends the search in a circle. */
 const DEEPEST = 5;
@@ -12,7 +13,7 @@ const listFrom = (table: Grid): unknown[] => (table.$isSeries ? [...table.$data]
  */
 export function plain<Given>(value: Given, depth = 0): Given {
   if (typeof value !== "object" || value === null || depth > DEEPEST) return value;
-  if (isGrid(value)) return listFrom(value) as Given;
+  if (isGrid(value)) return remember(listFrom(value), recall(value)) as Given;
   // The fields of rows are not searched, as there may be millions.
   if (Array.isArray(value)) {
     return value.some(isGrid) ? (value.map((item) => plain(item, DEEPEST)) as Given) : value;
@@ -26,15 +27,28 @@ export function plain<Given>(value: Given, depth = 0): Given {
   return result;
 }
 
-/** Gives the members of a module, with each function making its arguments `plain` first. */
-export function takingTables<Members extends object>(members: Members): Members {
-  const handler: ProxyHandler<(...given: unknown[]) => unknown> = {
-    apply: (call, _, given) => call(...given.map((value) => plain(value))),
-  };
+type Call<Result = unknown> = (...given: unknown[]) => Result;
+
+/**
+ * Gives the members of a module, with each function making its arguments `plain` first, and its
+ * result remembering the origin that `describers` gives it.
+ */
+export function forCells<Members extends object>(
+  members: Members,
+  describers: Describers<Members>,
+): Members {
+  const handlerFor = (name: string): ProxyHandler<Call> => ({
+    apply(call, _, given) {
+      const values = given.map((value) => plain(value));
+      const result = call(...values);
+      const describe = describers[name as keyof Members] as Call<Origin | undefined> | undefined;
+      return remember(result, describe?.(result, ...values));
+    },
+  });
   return Object.fromEntries(
     Object.entries(members).map(([name, member]) => [
       name,
-      typeof member === "function" ? new Proxy(member, handler) : member,
+      typeof member === "function" ? new Proxy(member, handlerFor(name)) : member,
     ]),
   ) as Members;
 }

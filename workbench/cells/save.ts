@@ -1,6 +1,6 @@
 import { refuse } from "../../lib/basics/errors";
 import { checkOptions } from "../../lib/basics/options";
-import { captionOf } from "../figures/caption";
+import { captionOf, sentence } from "../figures/caption";
 import { type Figure, type Loose, numbersOf, oneLine } from "../figures/figure";
 import { SIZE_OPTIONS, type SizeOptions } from "../figures/sizes";
 import { latexCaption, latexTable } from "../manuscript/latex";
@@ -8,6 +8,7 @@ import { printed, type TableOptions } from "../manuscript/table";
 import { toCsv } from "./csv";
 import { isTable, rowsOf, type Table } from "./frame";
 import { host } from "./host";
+import { labelsFor, type SampleOption } from "./origins";
 import { checkFigure, copyOf } from "./show";
 
 /** A longer table is data, which no manuscript would print. */
@@ -18,40 +19,45 @@ function checkName(name: unknown): string {
   refuse("name", name, 'a file name without a folder, such as "my-figure"');
 }
 
-function saveTable(table: Table, options: TableOptions & { name?: string }): void {
+function saveTable(table: Table, options: TableOptions & SampleOption & { name?: string }): void {
   const rows = rowsOf(table);
   checkOptions("save of a table", options, {
     name: "any",
+    sample: "any",
     title: "text",
     note: "text",
     columns: "an object",
   });
   const name = checkName(options.name);
   const { title, note, columns } = options;
+  const labels = labelsFor([{ table: rows }], options);
+  const size =
+    typeof options.sample === "string" && options.sample && sentence(`Sample: ${options.sample}`);
   const texts = { "tables/*.csv": toCsv(rows) };
   if (rows.length > MOST_PRINTED) {
     if (title ?? note ?? columns)
       refuse("A table for LaTeX and Word", rows.length, `of at most ${MOST_PRINTED} rows`);
-    return host.saveTexts(name, texts);
+    return host.saveTexts(name, texts, undefined, labels.origin);
   }
   const form = printed(rows, name, {
     title: title && oneLine(title),
-    note: oneLine(note),
+    note: oneLine(labels.note, size),
     columns,
   });
-  host.saveTexts(name, { ...texts, "tables/*.tex": latexTable(form) }, form);
+  host.saveTexts(name, { ...texts, "tables/*.tex": latexTable(form) }, form, labels.origin);
 }
 
 async function saveFigure(figure: Figure, options: SizeOptions & { name?: string }): Promise<void> {
   checkOptions("save of a figure", options, { name: "any", ...SIZE_OPTIONS });
   const { name = figure.name, ...size } = options;
+  checkName(name);
   const caption = captionOf(figure);
   const texts = {
     "figures/*.caption.txt": `${caption}\n`,
-    "figures/*.caption.tex": latexCaption(caption),
+    "figures/*.caption.tex": latexCaption(caption, name),
     "tables/*.csv": toCsv(numbersOf(figure)),
   };
-  return host.saveFigure(checkName(name), texts, copyOf(figure), size);
+  return host.saveFigure(name, texts, copyOf(figure), size);
 }
 
 // One signature, because TypeScript answers a slip in either of two with a complaint about both.
@@ -62,7 +68,7 @@ async function saveFigure(figure: Figure, options: SizeOptions & { name?: string
  */
 export function save<What extends Table | Loose<Figure>>(
   what: What,
-  options: SizeOptions & TableOptions & { name?: string } = {},
+  options: SizeOptions & TableOptions & SampleOption & { name?: string } = {},
 ): What extends Table ? void : Promise<void> {
   return (
     isTable(what) ? saveTable(what, options) : saveFigure(checkFigure(what), options)

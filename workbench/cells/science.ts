@@ -1,11 +1,14 @@
-// The science as cells get it, where a DataFrame serves for rows and a Series for a list.
+// The science as cells get it, where a DataFrame serves for rows and a Series for a list,
+// and a result remembers where it came from.
 /* eslint-disable @typescript-eslint/no-namespace -- Only a namespace can hold `chess.Sample`. */
 import * as chessLib from "../../lib/chess";
 import * as petrieLib from "../../lib/petrie";
-import { takingTables } from "./plain";
+import { CHESS } from "./origins/games";
+import { PETRIE } from "./origins/models";
+import { forCells } from "./plain";
 
 /** The analysis of chess games. */
-export const chess: typeof chessLib = takingTables(chessLib);
+export const chess: typeof chessLib = forCells(chessLib, CHESS);
 export declare namespace chess {
   type CountRow = chessLib.CountRow;
   type Game = chessLib.Game;
@@ -13,7 +16,7 @@ export declare namespace chess {
 }
 
 /** The simulation of remarks in meetings. */
-export const petrie: typeof petrieLib = takingTables(petrieLib);
+export const petrie: typeof petrieLib = forCells(petrieLib, PETRIE);
 export declare namespace petrie {
   type AttendanceModel = petrieLib.AttendanceModel;
   type Changes = petrieLib.Changes;

@@ -1,6 +1,5 @@
 // What a figure says of itself in words.
-import { formatCount } from "../../lib/basics/words";
-import type { Figure, Trace } from "./figure";
+import type { Figure } from "./figure";
 import type { Gridded } from "./meta";
 
 const ENTITIES: Record<string, string> = { "&lt;": "<", "&gt;": ">", "&amp;": "&" };
@@ -29,17 +28,13 @@ export function markOf(figure: Figure): string {
   return simulated === true ? "Simulated data" : simulated || "";
 }
 
-export function sampleOf({ sample, data }: Figure): string {
-  const drawn = (data as Trace[]).filter(({ fill }) => fill !== "toself");
-  const points = drawn.reduce((sum, { x, y }) => sum + ((y ?? x)?.length ?? 0), 0);
-  return sample ?? `${formatCount(points)} values drawn`;
-}
+export const sampleOf = ({ sample }: Figure): string => sample?.trim() ?? "";
 
 export function captionOf(figure: Figure): string {
   const { title, note } = titleAndNote(figure);
   const { panels = [] } = (figure.layout?.meta ?? {}) as Gridded;
   const parts = panels.map(({ letter, title }) => `(${letter}) ${title}`.trim());
-  return [title, ...parts, note, `Sample: ${sampleOf(figure)}`]
+  return [title, ...parts, note, sampleOf(figure) && `Sample: ${sampleOf(figure)}`]
     .filter(Boolean)
     .map(sentence)
     .join(" ");

@@ -15,6 +15,8 @@ export interface Figure {
   table?: Row[];
   /** For its caption: the size of the sample, as in "62,453 mixed games". */
   sample?: string;
+  /** For its record: sentences on where its numbers came from. */
+  origin?: string[];
   /** Gives it a small mark, or the mark's words. By default, if its title or note says "simulated" or "made-up". */
   simulated?: boolean | string;
 }

@@ -178,6 +178,7 @@ export function joinPanels(figures: Figure[], options: PanelsOptions): Figure {
       })),
     ),
     sample: byLetter(sampleOf).join("; "),
+    origin: [...new Set(figures.flatMap(({ origin = [] }) => origin))],
     simulated: byLetter(markOf).join("; "),
   };
 }

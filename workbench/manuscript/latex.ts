@@ -48,7 +48,8 @@ export function latexText(text: string): string {
   return result;
 }
 
-export const latexCaption = (caption: string): string => `\\caption{${latexText(caption)}}\n`;
+export const latexCaption = (caption: string, name: string): string =>
+  `\\caption{${latexText(caption)}}\\label{fig:${name.replace(/[^\w-]/g, "-")}}\n`;
 
 export function latexTable({ name, title, note, columns }: Printed): string {
   const line = (cells: string[]): string => `${cells.map(latexText).join(" & ")} \\\\`;

@@ -46,15 +46,17 @@ function selectGames(games: Games, keep: (game: Game) => boolean): Games {
 
 /**
  * Gives the games that pass a test. They keep their ids and their events' shares. On counts, the
- * test must take or leave whole bands.
- * @example select(sample, (game) => game.year > 2014 && game.level > 2200)
+ * test must take or leave whole bands. The `words` say what it keeps, in notes, records and methods.
+ * @example select(sample, (game) => game.level > 2200, "mean rating above 2200")
  */
 export function select<Kind extends Sample>(
   sample: Kind,
   test: (game: Game) => unknown,
+  words = "",
 ): Kind extends Games ? Games : CountRow[] {
   checkSample(sample);
   if (typeof test !== "function") refuse("The test in chess.select", test, "a function of a game");
+  if (typeof words !== "string") refuse("The third argument of chess.select", words, "text");
   const keep = (game: Game): boolean => {
     const answer = test(game);
     if (answer === undefined)

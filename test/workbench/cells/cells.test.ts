@@ -54,7 +54,7 @@ test("the public surface is what was promised", () => {
     "ageSplines bins contents contrasts count firstRows gameRows gamesByPair gamesNeeded multiverse power recast regress scoreCurves select simulateGames subgroups womansCurve womansView",
   );
   expect(names(everything.petrie)).toBe(
-    "evenGroup evolve expected expectedByPerson histories impliedChances meanChance minutes mixedAtRandom ratioOfMeans rules runs simulate",
+    "evenGroup evolve expected expectedByPerson histories impliedChances meanChance minutes mixedAtRandom ownRule ratioOfMeans rules runs simulate",
   );
 });
 

@@ -83,8 +83,8 @@ function write(origin: Origin, name: string, files: Files, size?: Entry["size"])
   ]);
 }
 
-export function saveTexts(name: string, texts: Texts, table?: Printed): void {
-  write(originNow(), name, { ...texts, ...(table && { "tables/*.docx": wordTable(table) }) });
+export function saveTexts(name: string, texts: Texts, table?: Printed, origin?: string[]): void {
+  write(originNow(origin), name, { ...texts, ...(table && { "tables/*.docx": wordTable(table) }) });
   if ("methods/*.txt" in texts && !process.env.OUTNUMBERED_STAGE)
     changeOut(outFolder(), writeSources);
 }
@@ -95,7 +95,7 @@ export function saveFigure(
   figure: Figure,
   size: SizeOptions,
 ): Promise<void> {
-  const origin = originNow();
+  const origin = originNow(figure.origin);
   return inTurn(() => exportFigure(origin, name, texts, figure, size));
 }
 

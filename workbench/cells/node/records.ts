@@ -13,6 +13,8 @@ export interface Entry {
   seed: unknown;
   parameters: Record<string, unknown>;
   data: { file: string; sha256: string }[];
+  /** Sentences on its sample or model, each selection, and the method. */
+  origin?: string[];
   size?: {
     width: number;
     height: number;
@@ -91,10 +93,11 @@ function unlinkFromPage(change: Change, notebook: string, path: string): void {
   if (links.length) change.write(page, before + rest.join(""));
 }
 
-export type Origin = Pick<Entry, "parameters" | "data">;
+export type Origin = Pick<Entry, "parameters" | "data" | "origin">;
 
 /** Gives what a file saved at this moment is made from. */
-export const originNow = (): Origin => ({
+export const originNow = (origin?: string[]): Origin => ({
+  origin: origin?.length ? origin : undefined,
   parameters: session.parameters,
   data: [...session.checksums].map(([path, sha256]) => ({ file: basename(path), sha256 })),
 });
@@ -123,7 +126,7 @@ export interface Written {
 
 /** Writes files under out/, and beside them what they were made from. */
 export function writeFiles(
-  { parameters, data }: Origin,
+  { parameters, data, origin }: Origin,
   name: string,
   starred: Files,
   size?: Entry["size"],
@@ -142,6 +145,7 @@ export function writeFiles(
     seed: parameters.seed ?? null,
     parameters,
     data,
+    origin,
     size,
     sha256: sha256Of(content),
   });

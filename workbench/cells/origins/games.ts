@@ -1,0 +1,229 @@
+// What samples of games, and the estimates made from them, say of themselves.
+import { formatCount } from "../../../lib/basics/words";
+import type * as Chess from "../../../lib/chess";
+import { reach } from "../../../lib/chess/bins";
+import { gamesIn, PAIRS, type Sample } from "../../../lib/chess/games";
+import { QUINTILES } from "../../../lib/chess/levels";
+import type { Matching } from "../../../lib/chess/reanalysis/matching";
+import type { SimulatorOptions } from "../../../lib/chess/reanalysis/simulator";
+import type { Report } from "../../read/chess/report";
+import { type Describers, type Origin, recall, resultOf, SIMULATED, UNKNOWN } from "./memory";
+
+const gamesInWords = (games: number): string =>
+  `${formatCount(games)} ${games === 1 ? "game" : "games"}`;
+
+/** Counts are plain rows that a cell may edit. Moving a game to another pair, bin or result shows here. */
+function heldBy(sample: Sample): NonNullable<Origin["held"]> {
+  if (!Array.isArray(sample)) return { games: sample.size, checksum: 0 };
+  let games = 0;
+  let checksum = 0;
+  for (const row of sample) {
+    games += gamesIn(row);
+    const place = 7 * row.diffHigh + PAIRS.indexOf(row.pair) + 1;
+    checksum += place * (row.losses + 3 * row.draws + 7 * row.wins);
+  }
+  return { games, checksum };
+}
+
+function holding(sample: Sample, origin: Origin): Origin {
+  const held = heldBy(sample);
+  return { ...origin, held, size: `${gamesInWords(held.games)} in all` };
+}
+
+const withStep = (origin: Origin, step: string, sentence: string): Origin => ({
+  ...origin,
+  steps: [...origin.steps, step],
+  data: [...origin.data, sentence],
+});
+
+/** Gives a sample's origin as it is now, which says so if a cell has filtered or edited it. */
+export function originOfSample(sample: Sample): Origin {
+  const origin = recall(sample);
+  const now = holding(sample, origin ?? UNKNOWN);
+  const { games, checksum } = now.held!;
+  if (!origin || (origin.held?.games === games && origin.held.checksum === checksum)) return now;
+  const left = gamesInWords(games);
+  return withStep(
+    now,
+    `edited by hand (${left})`,
+    `We edited the counts, which then held ${left}.`,
+  );
+}
+
+export function originOfLoad(
+  sample: Sample,
+  source: string,
+  { read, counted, dropped }: Report,
+  isMadeUp: boolean,
+): Origin {
+  const reasons = Object.entries(dropped).map(
+    ([reason, count]) => `${reason}: ${formatCount(count)}`,
+  );
+  const games = `${gamesInWords(read)} (${source})`;
+  const kept = reasons.length
+    ? `kept ${formatCount(counted)} after exclusions (${reasons.join("; ")})`
+    : "kept them all";
+  const sentence = Array.isArray(sample)
+    ? `We read counts of ${games}; any exclusions before counting are not recorded in them.`
+    : `We read ${games}, and ${kept}.`;
+  const mark = isMadeUp ? SIMULATED : undefined;
+  return holding(sample, { ...UNKNOWN, source, mark, data: [sentence] });
+}
+
+function simulated(games: Sample, options: SimulatorOptions): Origin {
+  const { seed, effect, challenge, youth, scarcity } = options;
+  const planted = [
+    effect && `${effect} points a game for a woman against a man`,
+    challenge && `${challenge} points a game for each 100 points by which he outrates her`,
+    scarcity && `up to ${scarcity} points a game where women are scarce`,
+    youth && `the young underrated by up to ${youth} Elo points`,
+  ].filter(Boolean);
+  const effects = planted.length ? `these planted effects: ${planted.join("; ")}` : "no effect";
+  const data = [`We simulated ${gamesInWords(options.games)} (seed ${seed}), with ${effects}.`];
+  return holding(games, { ...UNKNOWN, source: "simulated games", mark: SIMULATED, data });
+}
+
+function selected(kept: Sample, sample: Sample, words?: string): Origin {
+  const origin = originOfSample(sample);
+  const before = origin.held!.games;
+  const after = heldBy(kept).games;
+  const test = words?.trim().replace(/\s+/g, " ") || "by a test of the author's own";
+  const counts = `${formatCount(after)} of ${gamesInWords(before)}`;
+  const sentence = `We selected ${counts} (${test}), and left out ${formatCount(before - after)}.`;
+  return holding(kept, withStep(origin, `selected: ${test} (${counts})`, sentence));
+}
+
+const ERRORS: Record<string, string> = {
+  plain: "errors that treat games as independent",
+  "clustered by player": "errors clustered by player",
+};
+
+/** Says which errors these estimates really have. */
+function aboutErrors(rows: { errors: string }[]): string[] {
+  const kinds = new Set(rows.map(({ errors }) => errors));
+  const used = [...kinds].flatMap((kind) => ERRORS[kind] ?? []);
+  return [
+    ...(used.length ? [`Its 95% intervals use ${used.join(", or else ")}.`] : []),
+    ...(kinds.has("none")
+      ? ["Where too few players or games inform it, there is no interval."]
+      : []),
+  ];
+}
+
+const COMPARED = "We compared a woman's score against a man with men's mean score against men";
+
+function aboutMatching({ bandWidth = 25, level, ages, colour = "both" }: Matching = {}): string {
+  const matched = [
+    "colour",
+    `rating difference (in bands of ${bandWidth} points)`,
+    level && "quintile of the players' mean rating",
+    ages && `both players' bands of age${ages === true ? "" : ` (cut at ${ages.join(", ")})`}`,
+  ].filter(Boolean) as string[];
+  const only = colour === "both" ? "" : `, where she had ${colour === "white" ? "White" : "Black"}`;
+  return `${COMPARED}${only}, matched on ${new Intl.ListFormat("en-GB").format(matched)}.`;
+}
+
+const VARIABLES: Record<string, string> = {
+  herAge: "her age",
+  year: "year",
+  level: "the players' mean rating",
+  share: "women's share of the event's players",
+};
+
+const OUTCOMES: Record<string, string> = {
+  score: "a logistic regression of White's score",
+  ordered: "an ordered logit of White's result",
+  draw: "a logistic regression of whether a game was drawn",
+};
+
+/** An estimator's sentences stay together, so that "its" and "that" keep their meaning. */
+const estimated = (sample: Sample, ...sentences: string[]): Origin | undefined =>
+  resultOf(originOfSample(sample), sentences.join(" "));
+
+const unchanged = (_: unknown, sample: Sample): Origin | undefined =>
+  resultOf(originOfSample(sample));
+
+export const CHESS: Describers<typeof Chess> = {
+  simulateGames: simulated,
+  select: (kept, sample, _, words) => selected(kept, sample, words),
+  recast: (recast, sample) =>
+    holding(
+      recast,
+      withStep(
+        originOfSample(sample),
+        "the players' sexes reassigned by the author",
+        "We reassigned the players' sexes, so that the pairs are not those recorded.",
+      ),
+    ),
+  count: (counts, sample) => holding(counts, originOfSample(sample)),
+  gameRows: (rows, sample) =>
+    Array.isArray(sample) ? originOfSample(sample) : unchanged(rows, sample),
+  gamesByPair: unchanged,
+
+  scoreCurves(_, sample, { binWidth, by, quantiles = QUINTILES }) {
+    const byPair = by === "pair" ? ", by the players' sexes where both are known" : "";
+    const byLevel = by === "level" ? `, by ${quantiles}-quantile of the players' mean rating` : "";
+    return estimated(
+      sample,
+      `We found White's mean score in bins of ${binWidth} points of rating difference, closed on ` +
+        `the right and reaching ${reach(binWidth)} points each way${byPair}${byLevel}.`,
+      "Its 95% intervals treat games as independent.",
+    );
+  },
+  contrasts(_, curves, { groups, baseline, errorBars }) {
+    const pooled = groups.some((group) => group.includes("+")) ? ", pooled from White's side" : "";
+    const intervals =
+      errorBars === "published"
+        ? "follow the formula of Stafford's 2016 notebook, which makes them too short"
+        : "are 95% intervals that treat games as independent";
+    return resultOf(
+      recall(curves) ?? UNKNOWN,
+      `In each bin we subtracted the mean score of ${baseline} from that of ` +
+        `${groups.join(", ")}${pooled}. The intervals of these differences ${intervals}.`,
+    );
+  },
+  womansView: (view, sample, matching) =>
+    estimated(
+      sample,
+      aboutMatching(matching),
+      `Of the mixed games, the estimate uses ${formatCount(view.games)}, and leaves out ` +
+        `${formatCount(view.outOfRange)} beyond ${reach(matching?.bandWidth ?? 25)} points, ` +
+        (matching?.ages ? `${formatCount(view.ageUnknown)} with an unknown age, ` : "") +
+        `and ${formatCount(view.unmatched)} with under two men's games to match.`,
+      ...aboutErrors([view]),
+    ),
+  womansCurve: (rows, sample, options) =>
+    estimated(
+      sample,
+      aboutMatching(options),
+      `The estimate is made in each bin of ${options.binWidth} points of her rating minus his.`,
+      ...aboutErrors(rows),
+    ),
+  subgroups(rows, sample, { by, edges, ...matching }) {
+    const variable = typeof by === "string" ? VARIABLES[by] : "a function of the author's own";
+    return estimated(
+      sample,
+      aboutMatching(matching),
+      `The estimate is made for mixed games split by ${variable}` +
+        `${edges ? ` (cut at ${edges.join(", ")})` : ""}, against one baseline.`,
+      ...aboutErrors(rows),
+    );
+  },
+  multiverse: (rows, sample) =>
+    estimated(
+      sample,
+      `${COMPARED}. The estimate is made under ${rows.length} choices of matching.`,
+      ...aboutErrors(rows),
+    ),
+  regress(rows, sample, { outcome }) {
+    const terms = rows.filter(({ unit }) => unit === "log-odds").map(({ term }) => term);
+    const [{ games, leftOut }] = rows;
+    return estimated(
+      sample,
+      `We fitted ${OUTCOMES[outcome ?? "score"]} to ${gamesInWords(games)}` +
+        (leftOut ? ` (leaving out ${formatCount(leftOut)} with a missing term)` : "") +
+        `, with the terms ${terms.join(", ")}, and sandwich standard errors.`,
+      ...aboutErrors(rows),
+    );
+  },
+};

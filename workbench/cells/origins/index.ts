@@ -1,0 +1,128 @@
+// How an origin gets into a sentence, a note and a record.
+import { checkAwaited, InputError } from "../../../lib/basics/errors";
+import type { Sample } from "../../../lib/chess/games";
+import { checkAnyModel } from "../../../lib/petrie/checks";
+import type { AnyModel } from "../../../lib/petrie/roster";
+import { type Rule, wordsOfRule } from "../../../lib/petrie/rules";
+import { sentence } from "../../figures/caption";
+import { type Figure, oneLine } from "../../figures/figure";
+import type { Paths } from "../host";
+import { plain } from "../plain";
+import { originOfSample } from "./games";
+import { type Origin, recall, shared, UNKNOWN } from "./memory";
+import { originOfModel } from "./models";
+
+export interface SampleOption {
+  /**
+   * The sample, model or result that a table came from, if danfojs' steps have lost that. Or text
+   * for a caption, as in "62,453 mixed games".
+   */
+  sample?: string | object;
+}
+
+/** A table's own origin. Counts may have been filtered since they got theirs. */
+export function originOfTable(table: unknown): Origin | undefined {
+  const origin = recall(table);
+  return origin?.held ? originOfSample(plain(table) as Sample) : origin;
+}
+
+/** Gives the origin of a sample, a model, a rule or a result, and refuses anything else. */
+export function originIn(given: unknown, name: string): Origin {
+  checkAwaited(name, given);
+  if (typeof given === "function") {
+    const rule = wordsOfRule(given as Rule);
+    return { ...UNKNOWN, rule, data: [`Who may speak was set by ${rule}.`] };
+  }
+  const origin = originOfTable(given);
+  if (origin) return origin;
+  const thing = Object(plain(given));
+  if ("groups" in thing || "roster" in thing) {
+    checkAnyModel(thing);
+    return originOfModel(thing as AnyModel);
+  }
+  const isCounts = Array.isArray(thing) && thing.every((row) => "wins" in Object(row));
+  if (isCounts || "outcome" in thing) return originOfSample(thing);
+  throw new InputError(
+    `${name} does not say where it came from. Give a sample, a model, a rule, or a result as ` +
+      "chess or petrie gave it, before any step of danfojs.",
+  );
+}
+
+const phrasesOf = ({ source, steps, rule }: Origin): string[] =>
+  [source, ...steps, rule ?? ""].filter(Boolean);
+
+/** Gives the sentences of these origins, each once, with the data before the methods. */
+export const sentencesOf = (origins: Origin[]): string[] => [
+  ...new Set([...origins.flatMap(({ data }) => data), ...origins.flatMap(({ method }) => method)]),
+];
+
+function nameOf(paths: Paths): string {
+  const names = [paths].flat().map((path) => {
+    if (path.startsWith("outnumbered:twic")) return "The Week in Chess";
+    if (path.startsWith("outnumbered:congress")) return "US Congress committees";
+    if (path.startsWith("outnumbered:made-up")) return "Made-up (simulated) games";
+    return path.split(/[\\/]/).filter(Boolean).at(-1);
+  });
+  const distinct = [...new Set(names)];
+  return (
+    distinct.slice(0, 3).join(", ") +
+    (distinct.length > 3 ? ` and ${distinct.length - 3} more` : "")
+  );
+}
+
+/**
+ * What to call a sample, a model, a rule, a result or the data at some paths, in a sentence.
+ * @example originOf(strong) // "games.csv; selected: above 2200 (110 of 400 games)"
+ */
+export function originOf(thing: Paths | object): string {
+  const isPaths = [thing].flat().every((path) => typeof path === "string");
+  if (isPaths && !recall(thing)) return nameOf(thing as Paths);
+  return phrasesOf(originIn(thing, "What was given to originOf")).join("; ") || "the author's data";
+}
+
+/** A file's name keeps its case. */
+const capitalised = (text: string): string =>
+  text.replace(/^[a-z](?=[a-z]*[ :][^.;]*(;|$)|[a-z]*:)/, (letter) => letter.toUpperCase());
+
+type Labels = Pick<Figure, "sample" | "simulated" | "origin"> & { note?: string };
+
+/**
+ * Gives the labels of a figure or table: the author's, completed with what its tables say of
+ * themselves. `sample` speaks only for tables that do not know their source.
+ */
+export function labelsFor(
+  layers: { table: unknown; source?: string }[],
+  options: SampleOption & Pick<Labels, "note" | "simulated">,
+): Labels {
+  const { note, sample, simulated } = options ?? {};
+  const isText = typeof sample === "string";
+  const stated =
+    isText || sample === undefined || sample === null ? [] : [originIn(sample, "sample")];
+  const own = layers.flatMap(({ table, source }) => {
+    const origin = originOfTable(table);
+    return origin ? { origin, layer: source } : [];
+  });
+  const isLost = own.length < layers.length || own.some(({ origin }) => !origin.source);
+  const parts = [...own, ...(isLost ? stated : []).map((origin) => ({ origin, layer: "" }))];
+  const origins = parts.map(({ origin }) => origin);
+
+  // What is not true of every layer is said of its own.
+  const wordsOf = (origin: Origin): string =>
+    phrasesOf(origin)
+      .filter((phrase) => !oneLine(note).toLowerCase().includes(phrase.toLowerCase()))
+      .join("; ");
+  const isOfAll = new Set(origins.map(wordsOf)).size === 1 && (!isLost || stated.length > 0);
+  const added = parts
+    .filter(({ origin }) => wordsOf(origin))
+    .map(({ origin, layer }) =>
+      layer && !isOfAll ? `${layer}: ${wordsOf(origin)}` : wordsOf(origin),
+    )
+    .map((words) => sentence(capitalised(words)));
+  const whole = shared(origins);
+  return {
+    note: added.length ? oneLine(sentence(oneLine(note).trim()), ...new Set(added)) : note,
+    sample: isText ? sample : (whole?.size ?? stated[0]?.size),
+    simulated: simulated ?? whole?.mark,
+    origin: sentencesOf(origins),
+  };
+}
