@@ -1,4 +1,6 @@
 // Runs one cell in the kernel. tslab checks its types, and it then runs as it would in a page.
+import { createRequire } from "node:module";
+import { resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { format } from "node:util";
 import { nodeHost } from "../cells/node/host";
@@ -18,8 +20,12 @@ const INTERRUPTED: Failure = {
 /** tslab's `require` also finds the notebook's own source files, which it has compiled. */
 const tslab = globalThis as unknown as { __tslab__: { require: NodeJS.Require } };
 
+const load = (name: string): unknown =>
+  name === "danfojs-node" ? nodeHost.danfo() : tslab.__tslab__.require(name);
+
+/** To a cell, `require` is Node's, with `resolve` and its other members. */
 export const variables = new Variables(
-  (name) => (name === "danfojs-node" ? nodeHost.danfo() : tslab.__tslab__.require(name)),
+  Object.assign(load, createRequire(resolve("cell.js"))),
   withStoppableAwaits,
 );
 
@@ -68,7 +74,7 @@ export async function runCell(code: string, types: TypeCheck): Promise<Failure |
   unawaited = new Map();
   try {
     const { start } = (cell = variables.compile(code));
-    const ended = new Promise((resolve) => stoppably(() => resolve(start())));
+    const ended = new Promise((end) => stoppably(() => end(start())));
     const last = await Promise.race([ended, stopped]);
     await allDone(setImmediate);
     if (!isStopped() && !unawaited.size) await showResult(last, console.log);

@@ -1,5 +1,5 @@
 // Rewrites a cell so that its top-level declarations assign to variables that all cells share.
-// Every line stays where it was typed, so that an error can name it.
+// After one line of our own, the lines stay as they were typed, so that an error can name them.
 import {
   type AnyNode,
   type ImportDeclaration,
@@ -17,6 +17,8 @@ export interface CellHooks {
   keep(evaluate: (code: string) => unknown): void;
   /** Passes on what is awaited at this line, so that its failure can name the line. */
   at<Value>(line: number, value: Value): Value;
+  /** Passes on a value that is about to be taken for true or false, if it can be. */
+  test<Value>(value: Value): Value;
   /** Gives a module as `import * as` would. */
   load(name: string): Record<string, unknown>;
 }
@@ -38,6 +40,15 @@ const childrenOf = (node: AnyNode): AnyNode[] =>
   Object.values(node)
     .flat()
     .filter((child) => typeof child?.type === "string");
+
+/** Gives the expression that this node takes for true or false, unless it plainly is one or the other. */
+function testedBy(node: AnyNode): AnyNode | undefined {
+  let tested: AnyNode | undefined;
+  if (node.type === "LogicalExpression" && node.operator !== "??") tested = node.left;
+  if (node.type === "UnaryExpression" && node.operator === "!") tested = node.argument;
+  if (node.type === "IfStatement" || node.type === "ConditionalExpression") tested = node.test;
+  return tested && /^(Call|Member)Expression|Identifier/.test(tested.type) ? tested : undefined;
+}
 
 /** Gives each imported name with the expression for its value. */
 const importsOf = ({ specifiers, source }: ImportDeclaration): [name: string, value: string][] =>
@@ -130,7 +141,12 @@ export function translate(cell: string, known: Set<string>): { code: string; nam
       closing = ")";
     }
     const isInside = inFunction || /Function|StaticBlock/.test(node.type);
-    for (const child of childrenOf(node)) visit(child, node, isInside);
+    const tested = testedBy(node);
+    for (const child of childrenOf(node)) {
+      if (child === tested) insert(child.start, " $cell.test(");
+      visit(child, node, isInside);
+      if (child === tested) insert(child.end, ")");
+    }
     if (closing) insert(node.end, closing);
   }
 
@@ -150,5 +166,5 @@ export function translate(cell: string, known: Set<string>): { code: string; nam
     "const $import = async (name) => $cell.load(name);",
     hoisted,
   ];
-  return { code: `async function ($cell) { ${opening.join(" ")} ${body}\n}`, names };
+  return { code: `async function ($cell) { ${opening.join(" ")}\n${body}\n}`, names };
 }

@@ -17,6 +17,12 @@ function ownerOf(name: ts.Node, checker: ts.TypeChecker): ts.Type | undefined {
   if (ts.isObjectLiteralExpression(parent.parent)) return checker.getContextualType(parent.parent);
 }
 
+/** Tells whether a type is JavaScript's or danfojs', whose names are mostly of no use here. */
+const isForeign = (type: ts.Type): boolean =>
+  /typescript-for-tslab|danfojs/.test(
+    type.symbol?.declarations?.[0]?.getSourceFile().fileName ?? "",
+  );
+
 /** Lists the valid names, if the error is at a property that does not exist. */
 function validNames(program: ts.Program, line: number, character: number): string {
   const file = program.getSourceFiles().find(({ fileName }) => /__tslab__\.ts$/.test(fileName))!;
@@ -30,7 +36,7 @@ function validNames(program: ts.Program, line: number, character: number): strin
     ({ flags }) => flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection),
   );
   const names = new Set(objects.flatMap((type) => type.getProperties().map(({ name }) => name)));
-  const isOfUse = names.size > 0 && names.size <= MAX_LISTED && !names.has("then");
+  const isOfUse = names.size > 0 && names.size <= MAX_LISTED && !objects.some(isForeign);
   return isOfUse && !names.has(name!.text) ? ` The names here are ${[...names].join(", ")}.` : "";
 }
 

@@ -1,5 +1,7 @@
 // The one set of variables that a notebook's cells share, as in IPython. The kernel and the pages
 // both run cells through it.
+import { InputError } from "../../lib/basics/errors";
+import { isGrid } from "../cells/danfo/table";
 import { explain } from "./hints";
 import type { Failure } from "./messages";
 import { type CellHooks, translate } from "./translate";
@@ -9,7 +11,7 @@ export interface Prepared {
   /** An expression that gives the cell's function. It may use `this`, which is the `context`. */
   code: string;
   context?: object;
-  /** Gives the typed line for a place in `code`. */
+  /** Gives the line of the translated cell for a place in `code`. */
   lineAt(line: number, column: number): number;
 }
 
@@ -23,6 +25,17 @@ export interface CellRun {
 type Place = [cell: number, line: number];
 
 const asTranslated = (code: string): Prepared => ({ code: `(${code})`, lineAt: (line) => line });
+
+/** JavaScript takes any column for true, so `a.gt(1) && b.gt(2)` would just be the second. */
+function refuseConditions<Value>(value: Value): Value {
+  if (isGrid(value) && value.$isSeries && value.$dtypes[0] === "boolean") {
+    throw new InputError(
+      "A column of true and false is not one answer, so &&, ||, ! and if cannot take it. " +
+        "Write a.and(b), a.or(b) or a.eq(false).",
+    );
+  }
+  return value;
+}
 
 export class Variables {
   /** Runs code in the innermost scope. Each cell that brings new names adds a scope to the chain. */
@@ -57,6 +70,7 @@ export class Variables {
     const hooks: CellHooks = {
       set: (...names) => names.forEach((name) => (this.known.add(name), unset.delete(name))),
       keep: (evaluate) => (this.evaluate = evaluate),
+      test: refuseConditions,
       at: (line, value) => this.watch(value, [cell, line]),
       load: (name) => {
         const module = this.require(name) as Record<string, unknown>;
@@ -81,7 +95,7 @@ export class Variables {
     const frames = (error.stack ?? "").matchAll(/outnumbered-cell-(\d+):(\d+):(\d+)/g);
     const places = [...frames].map((frame): Place => {
       const [cell, line, column] = frame.slice(1).map(Number);
-      return [cell, this.cells[cell].lineAt!(line, column)];
+      return [cell, this.cells[cell].lineAt!(line, column) - 1];
     });
     return [...places, ...(this.awaitedAt.get(error) ?? [])];
   }

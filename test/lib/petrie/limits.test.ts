@@ -1,4 +1,4 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { sweep } from "../../../workbench";
 import { evolve, expected, minutes, runs, simulate } from "../../../lib/petrie";
 import { expectNear } from "../../helpers";
@@ -22,23 +22,17 @@ test.each([
 test("exact answers have no such limit", () =>
   expectNear(expected(lasting(5e12)).women / 1e10, 41.883095, 1e-6));
 
-test("a misspelt remedy or option is named", () => {
-  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
-  evolve(blog(), {
-    seed,
-    periods: 1,
-    speakup: {},
-    attrition: { baseline: 0, perRemark: 0, pools: {} },
-  });
-  runs({ ...blog(), meeting: 5 }, { seed, count: 1, replicate: 4 });
-  expect(warn.mock.calls.map(([text]) => /"(\w+)"/.exec(text)[1])).toEqual([
-    "speakup",
+test.each([
+  ["speakup", () => evolve(blog(), { seed, periods: 1, speakup: {} })],
+  [
     "pools",
-    "replicate",
-    "meeting",
-  ]);
-  warn.mockRestore();
-});
+    () => evolve(blog(), { seed, periods: 1, attrition: { baseline: 0, perRemark: 0, pools: {} } }),
+  ],
+  ["replicate", () => runs(blog(), { seed, count: 1, replicate: 4 })],
+  ["meeting", () => runs({ ...blog(), meeting: 5 }, { seed, count: 1 })],
+])("the misspelt remedy or option %s is refused by name", (name, call) =>
+  expect(call).toThrow(`"${name}"`),
+);
 
 test("a number in place of options is refused", () =>
   expect(() => simulate(blog(), 1)).toThrow(/options of petrie.simulate must be an object.*is 1/));

@@ -1,6 +1,6 @@
 // out/ loses nothing and leaks nothing. These tests publish as `run` does, but start no kernel.
 import { spawnSync } from "node:child_process";
-import * as fs from "node:fs";
+import fs from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { runInNewContext } from "node:vm";
@@ -13,11 +13,8 @@ import { Stage } from "../../../workbench/kernel/stage";
 import { writePages } from "../../../workbench/site/pages";
 import { contents, folder, json, notebook, ROOT, start, succeed, text } from "../../helpers";
 
-vi.mock("node:fs", async (original) => {
-  const real = await original();
-  return { ...real, renameSync: vi.fn(real.renameSync) };
-});
-const { renameSync: rename } = await vi.importActual("node:fs");
+const rename = fs.renameSync;
+vi.spyOn(fs, "renameSync");
 const remarks = vi.spyOn(console, "error").mockImplementation(() => {});
 vi.spyOn(console, "log").mockImplementation(() => {});
 afterEach(() => {

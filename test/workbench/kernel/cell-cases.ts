@@ -1,9 +1,11 @@
 // Cells, and what the last of them gives if all share one set of variables, as in IPython. The
 // kernel and the pages must both pass these.
 const IMPORTS = 'import { chart, frame, plot, save, show } from "outnumbered";';
+const PEOPLE = "const people = frame([{ age: 20 }, { age: 30 }, { age: 50 }]);";
 const FIGURE = '{ name: "line", data: [{ y: [1, 2] }] }';
 
 export const SHARED = [
+  [[IMPORTS, PEOPLE, "people && !people.age.gt(25).iat(0) ? people.age.length : 0"], "3"],
   [["let a = 1; const f = () => a", "a = 2", "f()"], "2"],
   [
     ["function h() { return 1 } function g() { return h() }", "function h() { return 2 }", "g()"],
@@ -14,7 +16,7 @@ export const SHARED = [
   [["const a = 1", "const f = () => a", "const a = 2; f()"], "2"],
   [["let a = 0; for (a of [1, 2, 3]) {}", "a"], "3"],
   [["var a = 1", "var a = a + 1", "a"], "2"],
-  [["var i, last; for (var i = 0; i < 3; i++) { var last = i }", "i + last"], "5"],
+  [["var i = 9, last = 9; for (var i = 0; i < 3; i++) { var last = i }", "i + last"], "5"],
   [["let a = 1", "let a", "String(a)"], "undefined"],
   [["const a = 1; { const a = 5; } for (const a of [7]);", "a"], "1"],
   [
@@ -73,6 +75,10 @@ export const FAILING = [
   [["const b = a + 1;\nconst a = 1;"], /before[^]*line 1 of this cell/],
   [["say`Hello`"], /say is not defined. Import it: import \{ say \} from "outnumbered";/],
   [["womansView([])"], /Write chess.womansView, after import \{ chess \}/],
+  [[IMPORTS, PEOPLE, "people.age > 25"], /not one value.*\.gt\(25\)/],
+  [[IMPORTS, PEOPLE, "people.age + 1"], /not one value/],
+  [[IMPORTS, PEOPLE, "people.age[0]"], /write \.iat\(0\)/],
+  [[IMPORTS, PEOPLE, "people.query(people.age.gt(25) && people.age.lt(40))"], /a\.and\(b\)/],
   [[IMPORTS, `show(${FIGURE}, { width: -1 }); 1`], /width .* must be/],
   [
     [IMPORTS, `[1].forEach(async () => { await null; await show(${FIGURE}, { width: -1 }) })`],

@@ -114,5 +114,5 @@ export const GROUPS: Methods<Groups> = {
   },
   first: (groups) => apply(groups, (rows) => take(rows, [0])),
   last: (groups) => apply(groups, (rows) => take(rows, [rows.$data.length - 1])),
-  size: (groups) => apply(groups, (rows) => rows.$data.length),
+  size: (groups) => sizesOf(groups, groups.keys.includes("rows") ? "rows_" : "rows"),
 };

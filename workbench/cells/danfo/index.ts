@@ -7,7 +7,7 @@ import { strict } from "../../../lib/basics/strict";
 import { columnsOf } from "../../figures/numbers";
 import { tableBundle } from "../tables";
 import { concat, merge } from "./combine";
-import { GROUPS, type Groups, groupsOf, sizesOf } from "./groups";
+import { GROUPS, type Groups, groupsOf } from "./groups";
 import { DATA_FRAME, listOf, type Methods, SERIES } from "./methods";
 import * as grid from "./table";
 import { become, classes, type Grid, isGrid, rowsIn } from "./table";
@@ -70,6 +70,8 @@ const NO_SUCH_COLUMN = new Proxy(
   {},
   {
     get(target, name, table) {
+      if (typeof name === "string" && /^\d+$/.test(name) && table.$isSeries)
+        throw new InputError(`For one value of a column, write .iat(${name}).`);
       if (name in target || !Object.hasOwn(table, "$columns") || table.$isSeries) {
         return Reflect.get(target, name, table);
       }
@@ -95,7 +97,7 @@ function mendGroups(prototype: object): void {
       throw new InputError("Use size() to list the groups, and getGroup(keys) for one of them.");
     },
     [INSPECT](this: Groups) {
-      return asText(sizesOf(this, this.keys.includes("rows") ? "rows_" : "rows"));
+      return asText(GROUPS.size(this));
     },
   });
 }
@@ -133,6 +135,16 @@ export function mendDanfo(danfo: typeof Danfo): typeof Danfo {
   define(NDframe.prototype, {
     [INSPECT](this: Grid) {
       return asText(this);
+    },
+    [Symbol.toPrimitive](this: Grid, wanted: string) {
+      if (wanted === "string") return asText(this);
+      throw new InputError(
+        "A column or frame is not one value, so +, *, >, == and Math cannot take it. Use its " +
+          'methods, such as .add(1), .mul(2), .gt(25), .eq("women") and .max().',
+      );
+    },
+    get length() {
+      return (this as unknown as Grid).$data.length;
     },
     [Symbol.iterator](this: Grid) {
       return (this.$isSeries ? this.$data : rowsIn(this)).values();
