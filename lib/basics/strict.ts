@@ -19,6 +19,7 @@ export function strict<Fields extends object>(
       if (typeof name === "symbol" || name in target || PROBES.test(name)) {
         return Reflect.get(target, name, receiver);
       }
+      if (valid?.includes(name)) return undefined;
       return unknownName(what, name, valid ?? Object.keys(receiver));
     },
   });

@@ -58,6 +58,7 @@ export async function runCells(start, parameters = {}) {
       result.figures[own] = figure;
     },
   });
+  const log = vi.spyOn(console, "log").mockImplementation((...parts) => print(format(...parts)));
   const warn = vi
     .spyOn(console, "warn")
     .mockImplementation((text) => (result.warnings += `${text}\n`));
@@ -67,6 +68,7 @@ export async function runCells(start, parameters = {}) {
       await showResult(await variables.compile(source).start(), (value) => print(format(value)));
     return result;
   } finally {
+    log.mockRestore();
     warn.mockRestore();
     useHost(nodeHost);
   }

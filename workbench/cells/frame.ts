@@ -7,7 +7,7 @@ import { columnsOf } from "../figures/numbers";
 import { alongRows, type Grid, isGrid, rowsIn } from "./danfo/table";
 import { host } from "./host";
 import { recall, remember } from "./origins/memory";
-import { plain } from "./plain";
+import { checkedRow, plain, plainRow } from "./plain";
 
 /** As danfojs' methods return it. */
 export type DataFrame = ReturnType<Danfo.DataFrame["copy"]>;
@@ -53,8 +53,8 @@ export function checkColumns(rows: object[], names: string[]): void {
 function guardFor(rows: AnyRow[]): (row: AnyRow) => AnyRow {
   const columns = columnsOf(rows);
   const absent = Object.fromEntries(columns.map((column) => [column, undefined]));
-  return (row) =>
-    strict(Object.keys(row).length < columns.length ? { ...absent, ...row } : row, "column");
+  // It is frozen, so that `=` in place of `===` is an error too.
+  return (row) => strict(Object.freeze({ ...absent, ...row }), "column");
 }
 
 function asRow(item: unknown): AnyRow {
@@ -64,13 +64,26 @@ function asRow(item: unknown): AnyRow {
         "for (const each of list) await save(each).",
     );
   }
-  return typeof item === "object" && item && !(item instanceof Date) ? item : { value: item };
+  return typeof item === "object" && item && !(item instanceof Date)
+    ? plainRow(item)
+    : { value: item };
 }
 
 /**
- * A table as plain objects: all of its rows, or those that pass a filter as in `where`.
+ * A table as objects: all of its rows, or those that pass a filter as in `where`. Reading a column
+ * that the table does not have is an error.
  * @example const [first] = rowsOf(exact, { run: 1 })
  */
+export function checkedRowsOf(table: Table, filter?: Filter): AnyRow[] {
+  const rows = filtered(table, filter);
+  const columns = columnsOf(rows);
+  return remember(
+    rows.map((row) => checkedRow(row, columns)),
+    recall(table),
+  );
+}
+
+/** Gives the same as plain objects, for our own code, which may ask for a column that is absent. */
 export function rowsOf(table: Table, filter?: Filter): AnyRow[] {
   return remember(filtered(table, filter), recall(table));
 }

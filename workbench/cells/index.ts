@@ -1,7 +1,7 @@
 export type { Figure } from "../figures/figure";
 export { chart, panels, plot, room } from "./chart";
 export { compare, summarise, sweep } from "./compare";
-export { danfo, type DataFrame, frame, rowsOf, type Series, where } from "./frame";
+export { checkedRowsOf as rowsOf, danfo, type DataFrame, frame, type Series, where } from "./frame";
 export { loadGames, published, shipped } from "./load";
 export { loadAttendance, loadRoster } from "./load-rooms";
 export { methods } from "./methods";

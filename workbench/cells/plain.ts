@@ -1,9 +1,22 @@
 // Lets whatever takes rows take a DataFrame, and whatever takes a list take a Series.
+import { strict } from "../../lib/basics/strict";
 import { type Grid, isGrid, rowsIn } from "./danfo/table";
 import { type Describers, type Origin, recall, remember } from "./origins/memory";
 
 /** Options and models are never nested deeper, and a limit ends the search in a circle. */
 const DEEPEST = 5;
+
+const rowBehind = new WeakMap<object, object>();
+
+/** Gives a view of a row in which reading anything but its table's columns is an error. */
+export function checkedRow(row: object, columns: string[]): object {
+  const view = strict(row, "column", columns);
+  rowBehind.set(view, row);
+  return view;
+}
+
+/** Gives the row behind such a view, and any other object as it is. */
+export const plainRow = (row: object): object => rowBehind.get(row) ?? row;
 
 const listFrom = (table: Grid): unknown[] => (table.$isSeries ? [...table.$data] : rowsIn(table));
 
@@ -16,8 +29,13 @@ export function plain<Given>(value: Given, depth = 0): Given {
   if (isGrid(value)) return remember(listFrom(value), recall(value)) as Given;
   // The fields of rows are not searched, as there may be millions.
   if (Array.isArray(value)) {
-    return value.some(isGrid) ? (value.map((item) => plain(item, DEEPEST)) as Given) : value;
+    if (!value.some((item) => isGrid(item) || rowBehind.has(item))) return value;
+    return remember(
+      value.map((item) => plain(item, DEEPEST)),
+      recall(value),
+    ) as Given;
   }
+  if (rowBehind.has(value)) return plainRow(value) as Given;
   if (Object.getPrototypeOf(value) !== Object.prototype) return value;
   let result = value;
   for (const [name, field] of Object.entries(Object.getOwnPropertyDescriptors(value))) {

@@ -3,7 +3,16 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { chart, chess, compare, frame, loadGames, loadRoster, methods } from "../../../workbench";
+import {
+  chart,
+  chess,
+  danfo,
+  compare,
+  frame,
+  loadGames,
+  loadRoster,
+  methods,
+} from "../../../workbench";
 import { originOf, panels, petrie, room, save, sweep, where } from "../../../workbench";
 import { host, useHost } from "../../../workbench/cells/host";
 import { captionOf, markOf, titleAndNote } from "../../../workbench/figures/caption";
@@ -88,6 +97,13 @@ test("frame, where, compare, sweep and count pass on what is true of all", () =>
     "games.csv; the cases differ in the games selected",
   );
   expect(noteOf(compare("case", [curves(strong), lost], (rows) => rows))).toBe("");
+});
+
+test("danfojs' own steps keep a selection in the note", () => {
+  const table = frame(curves(strong));
+  const means = table.query(table.games.gt(0)).groupby(["middle"]).col(["games"]).sum();
+  const merged = danfo.merge({ left: means, right: table, on: ["middle"], how: "inner" });
+  expect(noteOf(merged.sortValues("score"))).toBe(`${SELECTED}.`);
 });
 
 test("sample says what was lost, and each layer speaks for itself", () => {

@@ -1,6 +1,6 @@
 // Cells, and what the last of them gives if all share one set of variables, as in IPython. The
 // kernel and the pages must both pass these.
-const IMPORTS = 'import { chart, frame, plot, save, show } from "outnumbered";';
+const IMPORTS = 'import { chart, frame, plot, rowsOf, save, show, where } from "outnumbered";';
 const PEOPLE = "const people = frame([{ age: 20 }, { age: 30 }, { age: 50 }]);";
 const FIGURE = '{ name: "line", data: [{ y: [1, 2] }] }';
 
@@ -76,6 +76,8 @@ export const FAILING = [
   [["say`Hello`"], /say is not defined. Import it: import \{ say \} from "outnumbered";/],
   [["womansView([])"], /Write chess.womansView, after import \{ chess \}/],
   [[IMPORTS, PEOPLE, "people.age > 25"], /not one value.*\.gt\(25\)/],
+  [[IMPORTS, PEOPLE, "rowsOf(people)[0].agee"], /Did you mean "age"/],
+  [[IMPORTS, PEOPLE, "where(people, (row) => (row.age = 30))"], /read.only property 'age'/],
   [[IMPORTS, PEOPLE, "people.age + 1"], /not one value/],
   [[IMPORTS, PEOPLE, "people.age[0]"], /write \.iat\(0\)/],
   [[IMPORTS, PEOPLE, "people.query(people.age.gt(25) && people.age.lt(40))"], /a\.and\(b\)/],

@@ -5,6 +5,7 @@ import { InputError, refuse } from "../../../lib/basics/errors";
 import { range } from "../../../lib/basics/lists";
 import { strict } from "../../../lib/basics/strict";
 import { columnsOf } from "../../figures/numbers";
+import { recall, remember, shared } from "../origins/memory";
 import { tableBundle } from "../tables";
 import { concat, merge } from "./combine";
 import { GROUPS, type Groups, groupsOf } from "./groups";
@@ -28,6 +29,8 @@ function install(prototype: object, methods: Methods<Value>): void {
     define(prototype, {
       [name](this: Grid, ...given: Value[]) {
         const result = method(this, ...given);
+        // Rows that are appended could have come from anywhere.
+        if (result !== this && name !== "append") remember(result, recall(result) ?? recall(this));
         const last = given.at(-1);
         if (isGrid(last) || !last?.inplace) return result;
         if (!isGrid(result) || result.$isSeries !== this.$isSeries) {
@@ -155,5 +158,11 @@ export function mendDanfo(danfo: typeof Danfo): typeof Danfo {
       throw new InputError('A column cannot hold lists. Use map((text) => text.split(" ")[0]).');
     },
   });
-  return { ...danfo, merge, concat } as Value;
+  const from = (tables: Value[], result: Grid): Grid =>
+    remember(result, shared(tables.map(recall)));
+  return {
+    ...danfo,
+    merge: (options: Value) => from([options?.left, options?.right], merge(options)),
+    concat: (options: Value) => from(options?.dfList, concat(options)),
+  } as Value;
 }
