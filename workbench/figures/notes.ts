@@ -25,8 +25,8 @@ export interface Noted {
   marks: Values[];
 }
 
-/** A line is short enough for half of a journal's column. */
-const LINE = /\S.{0,21}(?=\s|$)|\S+/gu;
+/** A line is short enough for half of a narrow panel. */
+const LINE = /\S.{0,15}(?=\s|$)|\S+/gu;
 /** How far the words are from their point, across and up, in pixels. */
 const REACH = 24;
 /** The four sides that words can take, and roughly how far off their middle is, in plot sizes. */
@@ -53,7 +53,9 @@ function freeSide(point: Point, taken: Point[]): { side: Point; middle: Point } 
   const choices = SIDES.map((side) => {
     const middle = { x: point.x + side.x * AWAY.x, y: point.y + side.y * AWAY.y };
     const [nearest] = extentOf(taken.map(({ x, y }) => Math.hypot(x - middle.x, y - middle.y)));
-    const spill = Math.max(0, Math.abs(middle.x - 0.5) - 0.4, Math.abs(middle.y - 0.5) - 0.5);
+    // Plotly stretches an axis to hold words that spill over, and they may be half a panel wide.
+    const farEnd = point.x + side.x / 2;
+    const spill = Math.max(0, Math.abs(farEnd - 0.5) - 0.5, Math.abs(middle.y - 0.5) - 0.5);
     return { side, middle, room: Math.min(1, nearest) - 10 * spill };
   });
   return choices.reduce((best, choice) => (choice.room > best.room ? choice : best));
