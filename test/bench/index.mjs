@@ -1,4 +1,4 @@
-// npm run bench [-- rerun pages chess regression pgn petrie rooms]. The method is in docs/performance.md.
+// npm run bench [-- rerun pages chess regression pgn petrie rooms exports]. The method is in docs/performance.md.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -226,6 +226,14 @@ const benchmarks = {
     const ours = (seats) => [node, here("our-rooms.mjs"), seats, join(home, "seats.csv")];
     const { against } = paired({ ours: ours(1e6), tenth: ours(1e5) }, () => {}, 3);
     against("A million seats s, ours on a tenth", "tenth", "seconds", { most: 10 });
+  },
+
+  exports() {
+    const ours = (points) => [node, here("our-export.mjs"), points, join(home, "out-exports")];
+    const { of, against } = paired({ ours: ours(20_000), tenth: ours(2000) }, () => {}, 3);
+    against("Export of 20,000 points s, ours on a tenth", "tenth", "seconds", { most: 10 });
+    const peak = of("ours", "peak");
+    report("Its peak MB, the limit", peak.toFixed(0), 1500, peak / 1500, { most: 1 });
   },
 };
 

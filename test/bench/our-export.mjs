@@ -10,9 +10,12 @@ const cloud = (length) =>
     { name: "cloud", title: "Made-up points", x: "x", y: "y", mark: "point" },
   );
 
+const print = console.log;
+console.log = () => {};
+
 // The first figure loads Plotly, which would flatter the ratio.
 await save(cloud(10));
 const start = performance.now();
 await save(cloud(Number(points)));
 const seconds = (performance.now() - start) / 1000;
-console.log(JSON.stringify({ seconds, peak: process.resourceUsage().maxRSS / 1024 }));
+print(JSON.stringify({ seconds, peak: process.resourceUsage().maxRSS / 1024 }));

@@ -1,6 +1,7 @@
 import { checkAwaited, refuse } from "../../lib/basics/errors";
 import { checkOptions } from "../../lib/basics/options";
 import { escapeText, type Figure, type Loose, type Trace } from "../figures/figure";
+import { checkLimits } from "../figures/limits";
 import { pageFor, SIZE_OPTIONS, type SizeOptions } from "../figures/sizes";
 import { isFigure, isTable, rowsOf, type Table } from "./frame";
 import { host, PLOTLY_TYPE } from "./host";
@@ -11,12 +12,14 @@ const PHONE = { width: 87, fontSize: 8.25 };
 
 export function checkFigure(figure: Loose<Figure>): Figure {
   checkAwaited("What is shown or saved", figure);
-  if (Array.isArray(figure?.data)) return figure as Figure;
-  refuse(
-    "What is shown or saved",
-    String(figure),
-    "a table, or a figure such as { name, data, layout }",
-  );
+  if (!Array.isArray(figure?.data))
+    refuse(
+      "What is shown or saved",
+      String(figure),
+      "a table, or a figure such as { name, data, layout }",
+    );
+  checkLimits(figure as Figure);
+  return figure as Figure;
 }
 
 /** A cell that does not await a figure may change it before it is drawn. */

@@ -1,6 +1,7 @@
 // Wraps the parts of a figure, and says how much room each needs, in pixels.
 import type { Annotation, Config, Layout, LayoutAxis } from "plotly.js-dist-min";
 import type { Trace } from "./figure";
+import { isPlaced, placeOf } from "./legend";
 import type { Seating } from "./meta";
 import { lineCount, widthOf, wrap } from "./wrap";
 
@@ -84,29 +85,56 @@ export function fitBelow(axis: LayoutAxis, names: string[], across: number, text
   return most(wrapLabels(axis, names, room, text).map((name) => widthOf(name, text)));
 }
 
+/** Wraps the names in a legend, and gives its size when it has at most this many columns. */
 export function fitLegend(
   { data, layout }: Plot,
   text: number,
   { room = layout.width, key = "legend", columns = Infinity } = {},
-): number {
+): { width: number; height: number } {
   const lines = (layout.shapes ?? []).filter((shape) => shape.showlegend);
   const entries = [...data, ...lines].filter(
     ({ name, showlegend, legend = "legend" }) => name && showlegend !== false && legend === key,
   );
-  if (layout.showlegend === false || entries.length === 0) return 0;
-  for (const entry of entries) entry.name = wrap(entry.name!, room - LEGEND_KEY - text, text);
-  const column = most(entries.map(({ name }) => widthOf(name!, text))) + LEGEND_KEY;
-  const rows = Math.ceil(
-    entries.length / Math.min(columns, Math.max(1, Math.floor(room / column))),
-  );
+  if (layout.showlegend === false || entries.length === 0) return { width: 0, height: 0 };
+  const { title, font } = layout[key as "legend"] ?? {};
+  const size = font?.size ?? text;
+  for (const entry of entries)
+    entry.name = wrap(String(entry.name), room - LEGEND_KEY - size, size);
+  const column = most(entries.map(({ name }) => widthOf(name!, size))) + LEGEND_KEY;
+  const beside = Math.min(columns, entries.length, Math.max(1, Math.floor(room / column)));
+  const rows = Math.ceil(entries.length / beside) + lineCount(title?.text);
   const tallest = most(entries.map(({ name }) => lineCount(name)));
-  return rows * (Math.max(tallest * LINE_HEIGHT * text, LEGEND_ROW) + 3) + LEGEND_PADDING;
+  return {
+    width: Math.max(beside * column, widthOf(title?.text ?? "", 1.2 * size) + size),
+    height: rows * (Math.max(tallest * LINE_HEIGHT * size, LEGEND_ROW) + 3) + LEGEND_PADDING,
+  };
+}
+
+/** What a legend takes on each side of a plot, and the height that it needs of the plot itself. */
+export function roomForLegend(
+  plot: Plot,
+  text: number,
+  { room = plot.layout.width, key = "legend", columns = Infinity } = {},
+): { above: number; below: number; beside: number; tall: number } {
+  const legend = plot.layout[key as "legend"] ?? {};
+  const none = { above: 0, below: 0, beside: 0, tall: 0 };
+  if (!isPlaced(legend))
+    return { ...none, below: fitLegend(plot, text, { room, key, columns }).height };
+  const { side, isRow } = placeOf(legend);
+  const isBeside = side === "left" || side === "right";
+  const { width, height } = fitLegend(plot, text, {
+    room: (isBeside ? 0.45 : 0.8) * room,
+    key,
+    columns: isRow ? columns : 1,
+  });
+  if (side === "above" || side === "below") return { ...none, [side]: height };
+  return { ...none, beside: isBeside ? width : 0, tall: height };
 }
 
 /** The headings over a chart's stacked panels. */
 export const headingsOf = ({ layout }: Plot): Annotation[] =>
   (layout.annotations ?? []).filter(
-    ({ yanchor, yref }) => yanchor === "bottom" && /domain/.test(yref!),
+    ({ y, yanchor, yref }) => y === 1 && yanchor === "bottom" && /domain/.test(yref!),
   );
 
 /** The `sizeref` at which a mark of size 1 fills a seat: Plotly's diameter is sqrt(2 / sizeref). */

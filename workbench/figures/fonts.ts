@@ -76,6 +76,9 @@ export function measuredIn<Result>(family: Family, work: () => Result): Result {
   }
 }
 
+/** The font as it was first read, with the tables that it has decoded since. */
+export const fontAt = (path: string): Font => open(path).font;
+
 export function textWidth(text: string, size: number, face: Face = {}): number {
   const { font, widths } = open(fontFile(current, face));
   if (!widths.has(text)) widths.set(text, font.layout(text).advanceWidth / font.unitsPerEm);

@@ -6,15 +6,16 @@ import { escapeText, type Figure, type Trace } from "./figure";
 import {
   axesOf,
   fitBelow,
-  fitLegend,
   fitTitle,
   headingsOf,
   LINE_HEIGHT,
   most,
   type Plot,
+  roomForLegend,
   sizeOfSeats,
   wrapLabels,
 } from "./fit";
+import { isPlaced, LEGEND_BACKGROUND } from "./legend";
 import type { Gridded, Seating } from "./meta";
 import { placePanels } from "./place-panels";
 import { type Page, PIXELS_PER_MM } from "./sizes";
@@ -36,8 +37,10 @@ function placeSingle(plot: Plot, template: Template, { text, top, heightFor }: S
   const rows = axesOf(plot, "y").map(({ axis, names }) =>
     wrapLabels(axis, names, 0.36 * width, text),
   );
+  const legend = roomForLegend(plot, text);
   const across =
     width -
+    legend.beside -
     Math.max(4 * text, most(rows.flat().map((name) => widthOf(name, text) + text))) -
     2 * text;
   const rowLines = most(
@@ -45,17 +48,18 @@ function placeSingle(plot: Plot, template: Template, { text, top, heightFor }: S
   );
   for (const heading of headingsOf(plot)) heading.text = wrap(heading.text ?? "", across, text);
   const heading = line * most(headingsOf(plot).map(({ text }) => lineCount(text)));
-  const above = top + heading + 0.6 * text;
+  const above = top + legend.above + heading + 0.6 * text;
   const unders = axesOf(plot, "x").map(
     ({ axis, names }) => fitBelow(axis, names, across, text) + fitTitle(axis, across, text) * line,
   );
   const under = Math.max(line, most(unders)) + 1.2 * text;
-  const below = under + fitLegend(plot, text);
+  const below = under + legend.below;
 
   const panels = layout.grid?.rows ?? 1;
   const gap = heading + 1.5 * text + (layout.grid?.pattern === "independent" ? under : 0);
   const wanted = Math.max(
     rowLines * line,
+    legend.tall / panels,
     ...(panels > 1 ? [0.27 * width, 11 * text] : [0.46 * width, 17 * text]),
   );
   layout.height = heightFor(above + below + wanted * panels + gap * (panels - 1));
@@ -74,8 +78,19 @@ function placeSingle(plot: Plot, template: Template, { text, top, heightFor }: S
   return above - top;
 }
 
+/** The theme's places for the legend and the title must not bend the meaning of an author's own. */
+function yieldToAuthor({ layout: theme }: Template, { layout }: Plot): void {
+  if (isPlaced(layout.legend)) {
+    const { font, maxheight, traceorder } = theme!.legend!;
+    const bgcolor = layout.paper_bgcolor ?? LEGEND_BACKGROUND;
+    theme!.legend = { font, maxheight, traceorder, bgcolor };
+  }
+  if (layout.title?.x !== undefined) theme!.title!.xanchor = "auto";
+  if (layout.title?.y !== undefined) theme!.title!.yanchor = "auto";
+}
+
 export function layOut(figure: Figure, page: Page, family?: string): Plot {
-  const text = (page.fontSize * 96) / 72;
+  const text = Number(figure.layout?.font?.size) || (page.fontSize * 96) / 72;
   const width = Math.floor(page.width * PIXELS_PER_MM + 1e-6);
   const plot: Plot = {
     data: structuredClone(figure.data) as Trace[],
@@ -132,6 +147,7 @@ export function layOut(figure: Figure, page: Page, family?: string): Plot {
     y: 1 - titleLine / layout.height,
     pad: { l: text / 3 },
   });
+  yieldToAuthor(template, plot);
   layout.template = merge(template, layout.template ?? {}, { arrayMerge: (_, own) => own });
   return plot;
 }

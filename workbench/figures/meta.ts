@@ -17,6 +17,8 @@ export interface Panel extends Seating {
   grid?: Layout["grid"];
   /** The key of its own legend, if it cannot share one. */
   legend?: string;
+  /** The places in the layout's lists of what is measured up all its stacked plots together. */
+  spanning?: { annotations: number[]; shapes: number[] };
 }
 
 export interface Gridded {

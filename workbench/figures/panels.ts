@@ -5,7 +5,9 @@ import { groupBy } from "../../lib/basics/lists";
 import { checkOptions } from "../../lib/basics/options";
 import { markOf, sampleOf, sentence, titleAndNote } from "./caption";
 import { DRAWABLE, type Figure, numbersOf, oneLine, titleWith, type Trace } from "./figure";
+import { isPlaced, placeOf } from "./legend";
 import type { Gridded, Panel, Seating } from "./meta";
+import { sharedOptions, spelling } from "./panel-options";
 import { COLOURS } from "./theme";
 
 export interface PanelsOptions {
@@ -19,6 +21,8 @@ export interface PanelsOptions {
 
 const LETTERS = "abcdefghijkl";
 
+type Placed = Partial<Record<"xref" | "yref" | "axref" | "ayref", unknown>>;
+
 /** Gives a figure's axes the numbers after those that are taken. */
 function renumbered(
   figure: Figure,
@@ -27,7 +31,7 @@ function renumbered(
   const { annotations = [], shapes = [], ...layout } = structuredClone(figure.layout ?? {});
   const move = (reference = ""): string =>
     reference.replace(
-      /^([xy])(\d*)/,
+      /^([xy]|coloraxis)(\d*)/,
       (_, letter, number) =>
         letter + (taken + Number(number || 1) > 1 ? taken + Number(number || 1) : ""),
     );
@@ -44,11 +48,19 @@ function renumbered(
     return [keyOf(move(id)), axis] as const;
   });
   // What was placed on the whole figure is now placed on its panel.
-  const moved = <Item extends { xref?: unknown; yref?: unknown }>(item: Item): Item => ({
+  const moved = <Item extends Placed>(item: Item): Item => ({
     ...item,
     xref: move(item.xref === "paper" ? "x domain" : String(item.xref ?? "x")),
     yref: move(item.yref === "paper" ? "y domain" : String(item.yref ?? "y")),
+    ...(item.axref !== undefined && { axref: move(String(item.axref)) }),
+    ...(item.ayref !== undefined && { ayref: move(String(item.ayref)) }),
   });
+  const colourAxes = new Set<string>();
+  for (const { marker } of traces) {
+    if (!marker?.coloraxis) continue;
+    colourAxes.add(marker.coloraxis);
+    marker.coloraxis = move(marker.coloraxis) as never;
+  }
   return {
     traces: traces.map((trace) => ({
       ...trace,
@@ -57,11 +69,16 @@ function renumbered(
     })),
     layout: {
       ...Object.fromEntries(axes),
+      ...Object.fromEntries(
+        [...colourAxes].map((key) => [move(key), layout[key as "xaxis"] ?? {}]),
+      ),
       annotations: annotations.map(moved),
-      shapes: shapes.map(moved),
+      shapes: shapes
+        .map(moved)
+        .map((shape) => (layout.showlegend === false ? { ...shape, showlegend: false } : shape)),
     },
     axes: axes.map(([key]) => key),
-    count: Math.max(...ids.map((id) => Number(id.slice(1) || 1))),
+    count: Math.max(...[...ids, ...colourAxes].map((id) => Number(id.replace(/\D+/, "") || 1))),
   };
 }
 
@@ -74,6 +91,21 @@ function keepLook(trace: Trace, index: number, { layout, data }: Figure): void {
   if (trace.showlegend) trace.name ??= `trace ${index}`;
   if ((trace.type ?? "scatter") === "scatter" && layout?.scattermode !== "group")
     trace.offsetgroup = "0";
+  if (trace.type === "box" && layout?.boxmode === "group") trace.offsetgroup ??= String(index);
+}
+
+function checkLegend({ name, layout: { legend = {} } = {} }: Figure): void {
+  if ([legend.xref, legend.yref].includes("container") || placeOf(legend).side === "left")
+    throw new InputError(
+      `The legend of "${name}" is placed by its container, or to the left of its plot, which a panel cannot keep. Give legend.x and legend.y as shares of the plot, with x at least 0.`,
+    );
+}
+
+/** Where the annotations or shapes of a figure that use its whole height are, among all figures'. */
+function spanningIn(figures: Figure[], index: number, kind: "annotations" | "shapes"): number[] {
+  const lists = figures.map(({ layout }): Placed[] => layout?.[kind] ?? []);
+  const before = lists.slice(0, index).flat().length;
+  return lists[index].flatMap(({ yref }, at) => (yref === "paper" ? before + at : []));
 }
 
 const lookOf = ({ name = "", type = "scatter", marker, line }: Trace): string =>
@@ -98,6 +130,7 @@ export function joinPanels(figures: Figure[], options: PanelsOptions): Figure {
     for (const { type = "scatter" } of figure.data)
       if (!DRAWABLE.includes(type))
         refuse(`A trace of "${figure.name}"`, type, `one of ${DRAWABLE.join(", ")}`);
+    checkLegend(figure);
     const part = renumbered(figure, taken);
     taken += part.count;
     part.traces.forEach((trace, at) => keepLook(trace, at, figure));
@@ -108,20 +141,20 @@ export function joinPanels(figures: Figure[], options: PanelsOptions): Figure {
       looks: part.traces.filter(({ fill }) => fill !== "toself").map(lookOf),
     };
   });
-  const barModes = new Set(
-    figures
-      .filter(({ data }) => data.some(({ type }) => type === "bar" || type === "histogram"))
-      .map(({ layout }) => layout?.barmode ?? "group"),
-  );
-  if (barModes.size > 1) refuse("barmode", [...barModes], "the same in every panel with bars");
 
-  // One legend serves if one panel has every series, and each looks the same everywhere.
+  // One legend serves if one panel has every series, each looks the same everywhere, and no
+  // legend has a place or options of its own.
   const fullest = parts.find(({ looks }) =>
     parts.every((other) => other.looks.every((look) => looks.includes(look))),
   );
+  const legends = figures
+    .filter(({ layout }) => layout?.showlegend !== false)
+    .map(({ layout }) => structuredClone(layout?.legend ?? {}));
+  const isShared = fullest && !legends.some(isPlaced) && new Set(legends.map(spelling)).size <= 1;
   const named = new Set<unknown>();
   const panels = parts.map((part, index): Panel => {
-    const legend = fullest ? undefined : `legend${index + 2}`;
+    const legend = isShared ? undefined : `legend${index + 2}`;
+    if (legend) part.layout[legend as "legend"] = structuredClone(part.figure.layout?.legend ?? {});
     for (const entry of [...part.traces, ...part.layout.shapes!]) {
       if (legend)
         Object.assign(entry, {
@@ -137,6 +170,10 @@ export function joinPanels(figures: Figure[], options: PanelsOptions): Figure {
       axes: part.axes,
       grid,
       legend,
+      spanning: grid && {
+        annotations: spanningIn(figures, index, "annotations"),
+        shapes: spanningIn(figures, index, "shapes"),
+      },
       seats: (meta as Seating | undefined)?.seats,
     };
   });
@@ -166,7 +203,8 @@ export function joinPanels(figures: Figure[], options: PanelsOptions): Figure {
       shapes: parts.flatMap(({ layout }) => layout.shapes!),
       title: titleWith(title, note),
       showlegend: true,
-      barmode: [...barModes][0],
+      ...sharedOptions(figures),
+      ...(isShared && { legend: legends[0] }),
       ...(dodged && { scattermode: "group", scattergap: dodged.scattergap }),
       meta: { panels, columns } satisfies Gridded,
     },

@@ -1,5 +1,5 @@
 // Gives each lettered panel its place on the page, with room for its own labels.
-import type { Annotation, Layout, LayoutAxis } from "plotly.js-dist-min";
+import type { Annotation, ColorBar, LayoutAxis } from "plotly.js-dist-min";
 import { InputError } from "../../lib/basics/errors";
 import { range, total } from "../../lib/basics/lists";
 import { escapeText } from "./figure";
@@ -12,15 +12,18 @@ import {
   LINE_HEIGHT,
   most,
   type Plot,
+  roomForLegend,
   sizeOfSeats,
   wrapLabels,
 } from "./fit";
+import { isPlaced, type Legend, LEGEND_BACKGROUND, placeOf } from "./legend";
 import type { Panel } from "./meta";
 import { lineCount, widthOf, wrap } from "./wrap";
 
 /** In font sizes. */
 const NARROWEST = 18;
 const SHORTEST = 4;
+const COLOUR_BAR = 6;
 
 type Axis = ReturnType<typeof axesOf>[number];
 
@@ -44,6 +47,31 @@ function tickWidth({ axis, values }: Axis, text: number): number {
   );
 }
 
+/** The colour bars that a panel's traces show. */
+function colourBarsOf({ data, layout }: Plot, { axes }: Panel): Partial<ColorBar>[] {
+  const scales = data
+    .filter(({ xaxis = "x" }) => axes.includes(xaxis.replace("x", "xaxis")))
+    .flatMap(({ marker = {} }) => {
+      const scale = marker.coloraxis
+        ? (layout[marker.coloraxis as never] as typeof marker)
+        : marker;
+      return (scale?.showscale ?? (marker.coloraxis || marker.colorbar)) ? scale : [];
+    });
+  return [...new Set(scales)].map((scale) => (scale.colorbar ??= {}));
+}
+
+/** Plotly would let a row of entries run on into the next panel, so a long one becomes a column. */
+function fitOwnLegend(plot: Plot, key: string, cell: number, text: number) {
+  const legend = (plot.layout[key as "legend"] ??= {});
+  const isRow = isPlaced(legend) && legend.orientation === "h";
+  const fits = isRow && fitLegend(plot, text, { key }).width <= 0.8 * cell;
+  if (isRow && !fits) {
+    const { x, y, xanchor, yanchor } = placeOf(legend);
+    Object.assign(legend, { x, y, xanchor, yanchor, orientation: "v" });
+  }
+  return roomForLegend(plot, text, { room: cell, key, columns: fits ? Infinity : 1 });
+}
+
 /** What a panel needs around its plots, in pixels. */
 function measure(
   plot: Plot,
@@ -60,12 +88,20 @@ function measure(
       y.names.length ? most(labels[at].map((name) => widthOf(name, text))) : tickWidth(y, text),
     ),
   );
+  const legend = panel.legend
+    ? fitOwnLegend(plot, panel.legend, cell, text)
+    : { above: 0, below: 0, beside: 0, tall: 0 };
+  const bars = colourBarsOf(plot, panel);
   const wanted = Math.max(
+    legend.tall,
     0.6 * cell,
     12 * text,
     ...labels.map((names) => (names.length + 1) * (most(names.map(lineCount)) + 0.3) * line),
   );
-  const right = 1.5 * text + (ys.some(({ axis }) => axis.side === "right") ? ticks + 2 * line : 0);
+  const right =
+    (1.5 + COLOUR_BAR * bars.length) * text +
+    legend.beside +
+    (ys.some(({ axis }) => axis.side === "right") ? ticks + 2 * line : 0);
   const leftFor = (height: number): number =>
     ticks + 1.3 * text + line * most(ys.map(({ axis }) => fitTitle(axis, height, text)));
   // A short page may later wrap the axis title once more.
@@ -91,10 +127,7 @@ function measure(
   const above = line * most(inner.map((note) => lineCount(note.text)));
   const stacked = panel.grid?.rows ?? 1;
   const gap = above + text + (panel.grid?.pattern === "independent" ? under : 0);
-  const legend = panel.legend
-    ? fitLegend(plot, text, { room: cell, key: panel.legend, columns: 1 })
-    : 0;
-  const head = line * lineCount(heading) + above + 0.7 * text;
+  const head = line * lineCount(heading) + legend.above + above + 0.7 * text;
   return {
     panel,
     xs,
@@ -106,7 +139,9 @@ function measure(
     head,
     gap,
     stacked,
-    legend,
+    legend: legend.below,
+    legendHeight: legend.tall,
+    bars,
     wanted: stacked > 1 ? 0.7 * wanted * stacked : wanted,
   };
 }
@@ -124,6 +159,34 @@ function within(
       from + index * (size + gap) + size,
     ]
   );
+}
+
+/** A panel's plots together, as shares of the page: from left to right, and from the bottom up. */
+interface Frame {
+  x: number[];
+  y: number[];
+}
+
+const along = ([from, to]: number[], share: number): number => from + share * (to - from);
+
+/** From shares of its panel's plots to shares of the page. */
+function legendIn(frame: Frame, legend: Legend): Legend {
+  const { x, y, xanchor, yanchor } = placeOf(legend);
+  const place = { x: along(frame.x, x), y: along(frame.y, y), xanchor, yanchor };
+  return { orientation: "v", bgcolor: LEGEND_BACKGROUND, ...legend, ...place };
+}
+
+/** What spanned a figure of stacked plots refers to the first of them, so it is stretched. */
+function stretch({ layout }: Plot, { spanning }: Panel, frame: Frame, [from, to]: number[]): void {
+  const headings = headingsOf({ layout } as Plot);
+  const items = [
+    ...(spanning?.annotations ?? []).map((at) => layout.annotations?.[at]),
+    ...(spanning?.shapes ?? []).map((at) => layout.shapes?.[at]),
+  ].filter((item) => item && !headings.includes(item as Annotation)) as Record<string, unknown>[];
+  for (const item of items)
+    for (const key of ["y", "y0", "y1"])
+      if (typeof item[key] === "number")
+        item[key] = (along(frame.y, item[key]) - from) / (to - from);
 }
 
 export function placePanels(
@@ -156,18 +219,20 @@ export function placePanels(
       wanted: most(members.map(({ wanted, gap, stacked }) => wanted + gap * (stacked - 1))),
     };
   });
-  const fixed = top + total(rows.map(({ head, foot }) => head + foot)) + fitLegend(plot, text);
+  const fixed =
+    top + total(rows.map(({ head, foot }) => head + foot)) + roomForLegend(plot, text).below;
   const wanted = total(rows.map((row) => row.wanted));
   const height = (layout.height = heightFor(fixed + wanted));
   const notes: Annotation[] = (layout.annotations ??= []);
   let y = top;
   for (const { members, head, under, foot, wanted: own } of rows) {
     const tall = (own * (height - fixed)) / wanted;
-    members.forEach(({ panel, xs, ys, right, leftFor, heading, gap, stacked }, column) => {
+    members.forEach((member, column) => {
+      const { panel, xs, ys, right, leftFor, heading, gap, stacked, bars } = member;
       const each = (tall - gap * (stacked - 1)) / stacked;
-      if (each < SHORTEST * text)
+      if (each < SHORTEST * text || tall + under < member.legendHeight)
         throw new InputError(
-          `Panel ${panel.letter} has no room on this page. Use a wider preset, the submission form, or fewer panels.`,
+          `Panel ${panel.letter}${each < SHORTEST * text ? "" : "'s legend"} has no room on this page. Use a wider preset, the submission form, or fewer panels.`,
         );
       const left = leftFor(each);
       const beside = panel.grid?.columns ?? 1;
@@ -207,14 +272,28 @@ export function placePanels(
         align: "left",
         xshift: text / 4,
       });
-      if (panel.legend)
+      const frame = {
+        x: [column * cell + left, (column + 1) * cell - right].map((x) => x / layout.width),
+        y: [y + head + tall, y + head].map((down) => 1 - down / height),
+      };
+      stretch(plot, panel, frame, ys[0].axis.domain as number[]);
+      if (panel.legend) {
+        const own = layout[panel.legend as "legend"]!;
+        const below = { ...corner, y: 1 - (y + head + tall + under) / height };
         layout[panel.legend as "legend"] = {
-          ...corner,
-          y: 1 - (y + head + tall + under) / height,
-          orientation: "v",
           tracegroupgap: 0,
-          itemsizing: panel.seats && "constant",
-        } as Layout["legend"];
+          ...(isPlaced(own) ? legendIn(frame, own) : { ...own, ...below, orientation: "v" }),
+        };
+      }
+      bars.forEach((bar, at) => {
+        const { x = 1.02, y: middle = 0.5, len = 1, thickness = text } = bar;
+        Object.assign(bar, {
+          x: along(frame.x, x) + (at * COLOUR_BAR * text) / layout.width,
+          y: along(frame.y, middle),
+          len: bar.lenmode === "pixels" ? len : (len * tall) / height,
+          thickness,
+        });
+      });
       for (const { xaxis, marker } of panel.seats ? plot.data : [])
         if (xaxis === idOf(xs[0]))
           marker!.sizeref = sizeOfSeats(panel.seats!, cell - left - right, tall);

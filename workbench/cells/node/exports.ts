@@ -1,6 +1,7 @@
 // Figures and tables as files. The packages that draw them load on first use.
 import { relative } from "node:path";
 import { escapeText, type Figure } from "../../figures/figure";
+import { countMarks } from "../../figures/limits";
 import { pageFor, type SizeOptions } from "../../figures/sizes";
 import type { Printed } from "../../manuscript/table";
 import { wordTable } from "../../manuscript/word";
@@ -17,18 +18,44 @@ import {
   writeSources,
 } from "./records";
 import { changeOut } from "./change";
-import { checkStop } from "./progress";
+import { checkStop, showProgress } from "./progress";
 import { session } from "./session";
 
 const PREVIEW_DPI = 110;
+
+/** A figure with fewer marks is drawn before a bar could be read. */
+const MARKS_FOR_A_BAR = 2000;
+
+/** Does work on a figure that tells how far it has come, and can be stopped there. */
+async function withBar<Result>(
+  figure: Figure,
+  work: (reach: (share: number) => void) => Promise<Result>,
+): Promise<Result> {
+  if (countMarks(figure) < MARKS_FOR_A_BAR) return work(checkStop);
+  const label = `Drawing "${figure.name}"`;
+  const reach = (share: number): void => {
+    checkStop();
+    // The steps are few and long, so each is shown without the usual wait.
+    session.work = { since: 0, shown: true };
+    showProgress(label, share);
+  };
+  try {
+    reach(0);
+    return await work(reach);
+  } finally {
+    showProgress(label);
+  }
+}
 
 export async function preview(figure: Figure, size: SizeOptions): Promise<string | undefined> {
   const { CannotDraw, drawSvg } = await import("../../figures/export/svg");
   const { toPixels } = await import("../../figures/export/formats");
   try {
-    return (await toPixels(await drawSvg(figure, pageFor(size)), PREVIEW_DPI, "png")).toString(
-      "base64",
-    );
+    return await withBar(figure, async (reach) => {
+      const drawing = await drawSvg(figure, pageFor(size));
+      reach(0.8);
+      return (await toPixels(drawing, PREVIEW_DPI, "png")).toString("base64");
+    });
   } catch (error) {
     if (!(error instanceof CannotDraw)) throw error;
     console.warn(`Warning: ${error.message} It shows only where Plotly runs.`);
@@ -110,13 +137,17 @@ async function exportFigure(
   const page = pageFor({ ...JSON.parse(process.env.OUTNUMBERED_EXPORT ?? "{}"), ...size });
   const { drawSvg } = await import("../../figures/export/svg");
   const { toPdf, toPixels } = await import("../../figures/export/formats");
-  const drawing = await drawSvg(figure, page);
-  // The pixels are drawn on other threads while this one makes the PDF.
-  const [png, tiff, pdf] = await Promise.all([
-    toPixels(drawing, page.dpi, "png"),
-    page.tiff && toPixels(drawing, page.dpi, "tiff"),
-    toPdf(drawing),
-  ]);
+  const { drawing, png, tiff, pdf } = await withBar(figure, async (reach) => {
+    const drawing = await drawSvg(figure, page);
+    reach(0.6);
+    // The pixels are drawn on other threads while this one makes the PDF.
+    const [png, tiff, pdf] = await Promise.all([
+      toPixels(drawing, page.dpi, "png"),
+      page.tiff && toPixels(drawing, page.dpi, "tiff"),
+      toPdf(drawing),
+    ]);
+    return { drawing, png, tiff, pdf };
+  });
   const files = {
     "figures/*.svg": drawing.svg,
     "figures/*.pdf": pdf,

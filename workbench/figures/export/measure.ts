@@ -77,8 +77,9 @@ function transformed(element: Element, points: Point[]): Point[] {
 }
 
 function outline(element: Element): Point[] {
-  if (element.matches("text, tspan")) return element.textContent ? textCorners(element) : [];
-  if (element.matches("rect")) {
+  if (["text", "tspan"].includes(element.localName))
+    return element.textContent ? textCorners(element) : [];
+  if (element.localName === "rect") {
     return corners(
       number(element, "x"),
       number(element, "y"),
@@ -107,6 +108,12 @@ function box(points: Point[]): DOMRect {
   } as DOMRect;
 }
 
+/** Plotly measures only the shafts of arrows, which are straight. */
+function shaftOf(path: Element): { x: number; y: number; dx: number; dy: number } {
+  const [x, y, toX, toY] = path.getAttribute("d")!.slice(1).split(/[L,]/).map(Number);
+  return { x, y, dx: toX - x, dy: toY - y };
+}
+
 export function teachMeasuring(window: DOMWindow): void {
   Object.assign(window.SVGElement.prototype, {
     getBBox(this: Element): DOMRect {
@@ -115,9 +122,18 @@ export function teachMeasuring(window: DOMWindow): void {
     getComputedTextLength(this: Element): number {
       return lengthOf(this);
     },
+    getTotalLength(this: Element): number {
+      const { dx, dy } = shaftOf(this);
+      return Math.hypot(dx, dy);
+    },
+    getPointAtLength(this: Element, length: number): { x: number; y: number } {
+      const { x, y, dx, dy } = shaftOf(this);
+      const share = length / Math.hypot(dx, dy) || 0;
+      return { x: x + share * dx, y: y + share * dy };
+    },
     getBoundingClientRect(this: Element): DOMRect {
-      let points = this.matches("svg") ? [] : outline(this);
-      for (let element = this.closest("*"); element; element = element.parentElement) {
+      let points = this.localName === "svg" ? [] : outline(this);
+      for (let element: Element | null = this; element; element = element.parentElement) {
         points = transformed(element, points);
       }
       return box(points);

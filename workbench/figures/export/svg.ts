@@ -8,7 +8,10 @@ import type { Plot } from "../fit";
 import { ARIMO, canDraw, type Family, familyOf, measuredIn } from "../fonts";
 import { layOut } from "../lay-out";
 import { type Page, PIXELS_PER_MM } from "../sizes";
+import { FONT_FAMILY } from "../theme";
 import { teachMeasuring } from "./measure";
+import { checkerFor } from "./schema";
+import { quickenSelectors } from "./select";
 
 export interface Drawing {
   svg: string;
@@ -20,7 +23,11 @@ export interface Drawing {
 
 export class CannotDraw extends InputError {}
 
+/** A legend may lose this many pixels, which are its padding. */
+const LEGEND_SLACK = 5;
+
 let window: DOMWindow | undefined;
+let checkPlot: ReturnType<typeof checkerFor> | undefined;
 
 function plotlyWindow(): DOMWindow {
   if (window) return window;
@@ -29,38 +36,67 @@ function plotlyWindow(): DOMWindow {
     virtualConsole: new VirtualConsole(),
   }).window;
   teachMeasuring(window);
+  quickenSelectors(window);
   Object.assign(window, { structuredClone, TextEncoder, TextDecoder });
   window.URL.createObjectURL = () => "";
   window.eval(readFileSync(require.resolve("plotly.js-dist-min"), "utf8"));
   return window;
 }
 
-/** Showing a figure and saving it ask for the same drawing. */
-let latest: { spec: string; svg: string } | undefined;
+const toJson = (value: unknown): string =>
+  JSON.stringify(value, (_, part) => (ArrayBuffer.isView(part) ? [...(part as Uint8Array)] : part));
 
-async function plotted(spec: string): Promise<string> {
+interface Plotted {
+  svg: string;
+  labels: Element[];
+  isLegendCut: boolean;
+}
+
+async function plotted(plot: Plot): Promise<Plotted> {
   const { Plotly, document, JSON: json } = plotlyWindow();
   const holder = document.body.appendChild(document.createElement("div"));
   try {
     // Plotly tells plain objects by their prototype, so they must be made in its own window.
-    const { data, layout } = json.parse(spec);
+    const { data, layout } = json.parse(toJson(plot));
     const drawn = await Plotly.newPlot(holder, data, layout, json.parse('{ "staticPlot": true }'));
-    // In jsdom, its stand-in for the quotes around a font's name is left in place.
-    const svg: string = Plotly.Snapshot.toSVG(holder, "svg").replaceAll("TOBESTRIPPED", "'");
-    const randomId: string = drawn._fullLayout._uid;
-    return svg.replace(new RegExp(`(?<=(id="|#)[a-z-]*)${randomId}`, "g"), "0");
+    const { _uid: randomId, _legends: legends = [] } = drawn._fullLayout;
+    const svg: string = Plotly.Snapshot.toSVG(holder, "svg")
+      // In jsdom, its stand-in for the quotes around a font's name is left in place.
+      .replaceAll("TOBESTRIPPED", "'")
+      .replaceAll("&#60;", "&lt;")
+      .replaceAll("&#62;", "&gt;")
+      .replace(
+        new RegExp(`((?:id="|#)[a-z-]*)${randomId}`, "g"),
+        (_: string, start: string) => `${start}0`,
+      )
+      // A solid line is a dash of length zero to Plotly.
+      .replace(/(?<=style="[^"]*)stroke-dasharray: ?(0(px)?,? ?)+(;|(?="))/g, "");
+    return {
+      svg,
+      labels: [...holder.querySelector("svg")!.querySelectorAll("text")],
+      isLegendCut: legends.some((key: string) => {
+        const legend = drawn._fullLayout[key];
+        return legend?._height > legend?._maxHeight + LEGEND_SLACK;
+      }),
+    };
   } finally {
     Plotly.purge(holder);
     holder.remove();
   }
 }
 
-async function render(plot: Plot, { files }: Family): Promise<Element> {
-  const spec = JSON.stringify({ ...plot, files }, (_, value) =>
-    ArrayBuffer.isView(value) ? [...(value as Uint8Array)] : value,
-  );
-  const { svg } = (latest = latest?.spec === spec ? latest : { spec, svg: await plotted(spec) });
-  return new (plotlyWindow().DOMParser)().parseFromString(svg, "image/svg+xml").documentElement;
+/** Why a label would not be in the files as its author wrote it. */
+function faultOf(label: Element, family: Family): string | undefined {
+  const text = label.textContent!;
+  const missing = [...text].find((character) => !canDraw(character, family));
+  if (missing) return `the font has no "${missing}", in "${text}". Reword that label.`;
+  if (/^\$.+\$$|\$.*\\.*\$/.test(text))
+    return `"${text}" is LaTeX. Use plain characters, <sub> and <sup>.`;
+  const asked = (label as SVGElement).style.fontFamily.replace(/TOBESTRIPPED|["']/g, "");
+  const isAtHand = (name: string): boolean =>
+    [...FONT_FAMILY.split(", "), family.name].some((own) => own.toLowerCase() === name);
+  if (text && asked && !asked.toLowerCase().split(/ *, */).some(isAtHand))
+    return `its font.family is "${asked}", which is not at hand. Give save that font's files, as font.`;
 }
 
 /** A note names the user's files, in any script. That must not cost them the figure. */
@@ -82,47 +118,45 @@ function withDrawableNote(figure: Figure, family: Family): Figure {
   };
 }
 
-export async function drawSvg(figure: Figure, page: Page): Promise<Drawing> {
+async function draw(figure: Figure, page: Page): Promise<Drawing> {
   const refuse = (problem: string): never => {
     throw new CannotDraw(`Figure "${figure.name}" cannot be exported: ${problem}`);
   };
   for (const { type = "scatter" } of figure.data) {
     if (!DRAWABLE.includes(type)) refuse(`it has a ${type} trace. Use ${DRAWABLE.join(", ")}.`);
   }
+  if (figure.layout?.images?.length) refuse("it has layout.images. Add pictures afterwards.");
   const family = familyOf(page.font);
   const drawable = page.submission ? figure : withDrawableNote(figure, family);
   const plot = measuredIn(family, () =>
     layOut(drawable, page, family === ARIMO ? "" : family.name),
   );
+  (checkPlot ??= checkerFor(plotlyWindow()))(plot, figure.name);
   plot.data.forEach((trace, index) => (trace.uid = `t${index}`));
-  const root = await measuredIn(family, () => render(plot, family));
-  for (const label of root.querySelectorAll("text")) {
-    const text = label.textContent!;
-    const missing = [...text].find((character) => !canDraw(character, family));
-    if (missing) refuse(`the font has no "${missing}", in "${text}". Reword that label.`);
-    if (/^\$.+\$$|\$.*\\.*\$/.test(text))
-      refuse(`"${text}" is LaTeX. Use plain characters, <sub> and <sup>.`);
-  }
-  for (const element of root.querySelectorAll("[style*=dasharray]")) {
-    // A solid line is a dash of length zero to Plotly, and an error to pdfkit.
-    element.setAttribute(
-      "style",
-      element.getAttribute("style")!.replace(/stroke-dasharray: ?(0(px)?,? ?)+(;|$)/, ""),
-    );
-  }
+  const { svg: drawn, labels, isLegendCut } = await measuredIn(family, () => plotted(plot));
+  const fault = labels.map((label) => faultOf(label, family)).find(Boolean);
+  if (fault) refuse(fault);
+  if (isLegendCut)
+    refuse("its legend is too tall for its place. Give a greater height, or move the legend.");
   const { width } = page;
   const height =
     page.height ?? Number(((width * plot.layout.height) / plot.layout.width).toFixed(3));
   // Plotly draws in whole pixels, so the page may be a fraction of one larger than the drawing.
   const view = [width, height].map((length) => Number((length * PIXELS_PER_MM).toFixed(3)));
-  const attributes = {
-    width: `${width}mm`,
-    height: `${height}mm`,
-    viewBox: `0 0 ${view.join(" ")}`,
-    role: "img",
-  };
-  for (const [name, value] of Object.entries(attributes)) root.setAttribute(name, value);
-  const start = `<title>${escapeText(figure.description ?? figure.name)}</title>`;
-  const svg = new window!.XMLSerializer().serializeToString(root).replace(">", () => `>${start}`);
+  const svg = drawn.replace(/^[^>]*>/, (tag) => {
+    const sized = tag
+      .replace(/ width="[^"]*" height="[^"]*"/, ` width="${width}mm" height="${height}mm"`)
+      .replace(/( viewBox="[^"]*")?>/, ` viewBox="0 0 ${view.join(" ")}" role="img">`);
+    return `${sized}<title>${escapeText(figure.description ?? figure.name)}</title>`;
+  });
   return { svg, width, height, family };
+}
+
+/** Showing a figure and saving it ask for the same drawing. */
+let latest: { request: string; drawing: Drawing } | undefined;
+
+export async function drawSvg(figure: Figure, page: Page): Promise<Drawing> {
+  const request = toJson([{ ...figure, table: undefined }, page]);
+  if (latest?.request !== request) latest = { request, drawing: await draw(figure, page) };
+  return latest.drawing;
 }
