@@ -281,7 +281,7 @@ export function placePanels(
         const own = layout[panel.legend as "legend"]!;
         const below = { ...corner, y: 1 - (y + head + tall + under) / height };
         layout[panel.legend as "legend"] = {
-          tracegroupgap: 0,
+          traceorder: "normal",
           ...(isPlaced(own) ? legendIn(frame, own) : { ...own, ...below, orientation: "v" }),
         };
       }
