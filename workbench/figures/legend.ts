@@ -16,8 +16,15 @@ function anchorAt<Anchor>(share: number, [low, middle, high]: Anchor[]): Anchor 
   return share >= 2 / 3 ? high : middle;
 }
 
+interface Place extends Pick<Legend, "xanchor" | "yanchor"> {
+  x: number;
+  y: number;
+  isRow: boolean;
+  side: "inside" | "below" | "above" | "right" | "left";
+}
+
 /** Where a legend is, with Plotly's defaults for what is left out, and on which side of the plot. */
-export function placeOf(legend: Legend) {
+export function placeOf(legend: Legend): Place {
   const isRow = legend.orientation === "h";
   const {
     x = isRow ? 0 : 1.02,
@@ -34,5 +41,5 @@ export function placeOf(legend: Legend) {
     left: x < 0 || (x === 0 && xanchor === "right"),
   };
   const side = (["below", "above", "right", "left"] as const).find((name) => outside[name]);
-  return { x, y, xanchor, yanchor, isRow, side: side ?? ("inside" as const) };
+  return { x, y, xanchor, yanchor, isRow, side: side ?? "inside" };
 }

@@ -133,7 +133,8 @@ export function teachMeasuring(window: DOMWindow): void {
     },
     getBoundingClientRect(this: Element): DOMRect {
       let points = this.localName === "svg" ? [] : outline(this);
-      for (let element: Element | null = this; element; element = element.parentElement) {
+      points = transformed(this, points);
+      for (let element = this.parentElement; element; element = element.parentElement) {
         points = transformed(element, points);
       }
       return box(points);
