@@ -1,5 +1,6 @@
 // Runs a model, once or many times, and gives the results as rows.
-import { checkWhole, refuse } from "../basics/errors";
+import { quantile } from "simple-statistics";
+import { checkWhole, InputError, refuse } from "../basics/errors";
 import { range, total } from "../basics/lists";
 import { type Random, randomStream, type Seed } from "../basics/random";
 import { interval, summarise } from "../basics/statistics";
@@ -149,26 +150,61 @@ export function runs(model: AnyModel, options: { seed: Seed; count: number }): G
   }).flat();
 }
 
+/** A ratio of two groups' means says how well it is known, and how far single runs stray. */
+export interface Ratio {
+  ratio: number;
+  /** The 95% interval of the ratio of means. More runs make it narrower. */
+  low: number;
+  high: number;
+  /** The middle 95% of single runs' own ratios. More runs do not make it narrower. */
+  usualLow: number;
+  usualHigh: number;
+  /** The runs in which the second group heard nothing. */
+  silentRuns: number;
+}
+
+/** Gives a quantile of ratios, some of which may be infinite. With no ratios it is NaN. */
+function quantileOfRatios(ratios: number[], share: number): number {
+  if (ratios.length === 0) return NaN;
+  // Interpolating between infinite values would give NaN, so the largest number stands in for them.
+  const capped = ratios.map((ratio) => Math.min(ratio, Number.MAX_VALUE));
+  const value = quantile(capped, share);
+  return ratios.some((ratio) => ratio >= value && ratio < Infinity) ? value : Infinity;
+}
+
 /**
  * Gives the mean heard in the group `above` over the mean in the group `below`, with a 95% interval
- * by the delta method. A mean of each run's ratio would be infinite as soon as one run left the
- * second group hearing nothing.
+ * by the delta method, and the range that the middle 95% of single runs' ratios fall in. A run in
+ * which only `below` hears nothing has an infinite ratio, so that range may have no upper end. A
+ * run in which neither group hears anything has no ratio, and counts only towards the means.
  * @example
  * petrie.ratioOfMeans(petrie.runs(model, { seed: 1, count: 1000 }), "women", "men");
  */
-export function ratioOfMeans(
-  rows: GroupRun[],
-  above: string,
-  below: string,
-): { ratio: number; low: number; high: number } {
+export function ratioOfMeans(rows: GroupRun[], above: string, below: string): Ratio {
   const perPersonIn = (name: string): number[] => {
-    const values = rows.filter(({ group }) => group === name).map(({ perPerson }) => perPerson);
-    return values.length ? values : refuse("The group", name, "one of those in the runs");
+    const own = rows.filter(({ group }) => group === name);
+    if (own.length === 0) refuse("The group", name, "one of those in the runs");
+    return own.sort((a, b) => a.replicate - b.replicate).map(({ perPerson }) => perPerson);
   };
   const numerators = perPersonIn(above);
   const denominators = perPersonIn(below);
+  if (numerators.length !== denominators.length) {
+    throw new InputError(
+      `There are ${numerators.length} rows for "${above}" and ${denominators.length} for "${below}". ` +
+        "Keep both groups' rows of every run, even where one heard nothing.",
+    );
+  }
   const ratio = total(numerators) / total(denominators);
   const { sd } = summarise(numerators.map((value, run) => value - ratio * denominators[run]));
   const standardError = (sd * Math.sqrt(numerators.length)) / total(denominators);
-  return { ratio, ...interval(ratio, standardError) };
+  const ofRuns = numerators
+    .map((value, run) => value / denominators[run])
+    .filter((own) => !Number.isNaN(own));
+  return {
+    ratio,
+    ...interval(ratio, standardError),
+    usualLow: quantileOfRatios(ofRuns, 0.025),
+    usualHigh: quantileOfRatios(ofRuns, 0.975),
+    silentRuns: denominators.filter((value) => value === 0).length,
+  };
 }

@@ -129,7 +129,7 @@ test("last expressions are displayed, figures fit a narrow window, and the HTML 
     await fetch(`${address}/nbconvert/html/notebooks/shown.ipynb?sanitize_html=true&token=${token}`)
   ).text();
   expect(html).toMatch(
-    /<h1[^>]*>Heading[^]*<p>Some prose[^]*<th[^>]*>who<\/th>[^]*<img [^>]*base64/,
+    /<h1[^>]*>Heading[^]*<p>Some prose[^]*<th[^>]*>Who<\/th>[^]*<img [^>]*base64/,
   );
   expect(html.match(/&lt;\/?\w+/g)).toEqual(["&lt;script", "&lt;/script"]);
   await page.close();

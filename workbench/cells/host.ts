@@ -5,7 +5,7 @@ import type { Sample } from "../../lib/chess/games";
 import type { Figure } from "../figures/figure";
 import type { Plot } from "../figures/fit";
 import type { SizeOptions } from "../figures/sizes";
-import type { Printed } from "../manuscript/table";
+import type { Printed } from "../manuscript/printed";
 import type { ReadOptions } from "../read/chess/games";
 import type { Report } from "../read/chess/report";
 import type { Rooms, RoomsOptions } from "../read/rooms/rooms";

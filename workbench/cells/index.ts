@@ -5,6 +5,7 @@ export { checkedRowsOf as rowsOf, danfo, type DataFrame, frame, type Series, whe
 export { loadGames, published, shipped } from "./load";
 export { loadAttendance, loadRoster } from "./load-rooms";
 export { methods } from "./methods";
+export { modelTable } from "./model-table";
 export { originOf } from "./origins";
 export { save } from "./save";
 export { inWords, say } from "./say";

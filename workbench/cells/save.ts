@@ -3,8 +3,10 @@ import { checkOptions } from "../../lib/basics/options";
 import { captionOf, sentence } from "../figures/caption";
 import { type Figure, type Loose, numbersOf, oneLine } from "../figures/figure";
 import { SIZE_OPTIONS, type SizeOptions } from "../figures/sizes";
-import { latexCaption, latexTable } from "../manuscript/latex";
-import { printed, type TableOptions } from "../manuscript/table";
+import { latexCaption } from "../manuscript/latex";
+import { latexTable } from "../manuscript/latex-table";
+import { ModelTable } from "../manuscript/models";
+import { printed, TABLE_OPTIONS, type TableOptions } from "../manuscript/table";
 import { toCsv } from "./csv";
 import { isTable, rowsOf, type Table } from "./frame";
 import { host } from "./host";
@@ -19,32 +21,27 @@ function checkName(name: unknown): string {
   refuse("name", name, 'a file name without a folder, such as "my-figure"');
 }
 
-function saveTable(table: Table, options: TableOptions & SampleOption & { name?: string }): void {
-  const rows = rowsOf(table);
-  checkOptions("save of a table", options, {
-    name: "any",
-    sample: "any",
-    title: "text",
-    note: "text",
-    columns: "an object",
-  });
-  const name = checkName(options.name);
-  const { title, note, columns } = options;
+function saveTable(
+  table: Table | ModelTable,
+  options: TableOptions & SampleOption & { name?: string },
+): void {
+  const isModels = table instanceof ModelTable;
+  const rows = isModels ? table.rows : rowsOf(table);
+  checkOptions("save of a table", options, TABLE_OPTIONS);
+  const { name: given, sample, ...style } = options;
+  const name = checkName(given);
   const labels = labelsFor([{ table: rows }], options);
-  const size =
-    typeof options.sample === "string" && options.sample && sentence(`Sample: ${options.sample}`);
+  const size = typeof sample === "string" && sample && sentence(`Sample: ${sample}`);
   const texts = { "tables/*.csv": toCsv(rows) };
-  if (rows.length > MOST_PRINTED) {
-    if (title ?? note ?? columns)
+  if (!isModels && rows.length > MOST_PRINTED) {
+    if (Object.values(style).some((value) => value !== undefined))
       refuse("A table for LaTeX and Word", rows.length, `of at most ${MOST_PRINTED} rows`);
     return host.saveTexts(name, texts, undefined, labels.origin);
   }
-  const form = printed(rows, name, {
-    title: title && oneLine(title),
-    note: oneLine(labels.note, size),
-    columns,
-  });
-  host.saveTexts(name, { ...texts, "tables/*.tex": latexTable(form) }, form, labels.origin);
+  style.note = oneLine(labels.note, size);
+  const form = isModels ? table.printed(style) : printed(rows, style);
+  form.title ||= name[0].toUpperCase() + name.slice(1).replaceAll("-", " ");
+  host.saveTexts(name, { ...texts, "tables/*.tex": latexTable(name, form) }, form, labels.origin);
 }
 
 async function saveFigure(figure: Figure, options: SizeOptions & { name?: string }): Promise<void> {
@@ -66,11 +63,13 @@ async function saveFigure(figure: Figure, options: SizeOptions & { name?: string
  * out/tables. Saves a table, which needs a name, as CSV at full precision, and for LaTeX and Word.
  * @example await save(figure, { preset: "nature", submission: true })
  */
-export function save<What extends Table | Loose<Figure>>(
+export function save<What extends Table | ModelTable | Loose<Figure>>(
   what: What,
   options: SizeOptions & TableOptions & SampleOption & { name?: string } = {},
-): What extends Table ? void : Promise<void> {
+): What extends Table | ModelTable ? void : Promise<void> {
   return (
-    isTable(what) ? saveTable(what, options) : saveFigure(checkFigure(what), options)
+    isTable(what) || what instanceof ModelTable
+      ? saveTable(what, options)
+      : saveFigure(checkFigure(what), options)
   ) as never;
 }

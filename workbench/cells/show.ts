@@ -3,6 +3,8 @@ import { checkOptions } from "../../lib/basics/options";
 import { escapeText, type Figure, type Loose, type Trace } from "../figures/figure";
 import { checkLimits } from "../figures/limits";
 import { pageFor, SIZE_OPTIONS, type SizeOptions } from "../figures/sizes";
+import { ModelTable } from "../manuscript/models";
+import type { TableOptions } from "../manuscript/table";
 import { isFigure, isTable, rowsOf, type Table } from "./frame";
 import { host, PLOTLY_TYPE } from "./host";
 import { tableBundle } from "./tables";
@@ -81,16 +83,20 @@ function showText(text: string): void {
 
 /**
  * Shows a table, text (which stays plain text) or a figure. A figure is interactive where Plotly
- * runs, and a picture elsewhere; await it. With `size`, it looks as `save` would export it.
+ * runs, and a picture elsewhere; await it. It takes the options of `save`: a size for a figure,
+ * and `columns`, `digits` and the like for a table.
  */
-export function show<What extends Table | string | Loose<Figure>>(
+export function show<What extends Table | ModelTable | string | Loose<Figure>>(
   what: What,
-  size: SizeOptions = {},
-): What extends Table | string ? void : Promise<void> {
+  options: SizeOptions & TableOptions & { name?: string; sample?: unknown } = {},
+): What extends Table | ModelTable | string ? void : Promise<void> {
+  if (isTable(what) || what instanceof ModelTable) {
+    const data = tableBundle(isTable(what) ? rowsOf(what) : what, options);
+    return host.display({ data, metadata: {} }) as never;
+  }
+  const size: SizeOptions = options;
   checkOptions("show", size, SIZE_OPTIONS);
   if (typeof what === "string") return showText(what) as never;
-  if (isTable(what))
-    return host.display({ data: tableBundle(rowsOf(what)), metadata: {} }) as never;
   const figure = copyOf(checkFigure(what));
   const sizeNow = { ...size };
   return inTurn(() => showFigure(figure, sizeNow)) as never;
@@ -109,7 +115,7 @@ export async function showResult(
   else if (
     Array.isArray(value)
       ? isList && value.every(isRow)
-      : isFigure(value) || (isTable(value) && "values" in value)
+      : isFigure(value) || value instanceof ModelTable || (isTable(value) && "values" in value)
   )
     await show(value as Table);
   else if (value !== undefined && value !== null) otherwise(value);

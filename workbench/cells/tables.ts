@@ -1,38 +1,78 @@
-// Rows as HTML and text, rounded.
+// Tables as HTML and text, rounded.
+import { checkOptions } from "../../lib/basics/options";
 import { formatCount } from "../../lib/basics/words";
 import { escapeText, type Row } from "../figures/figure";
-import { columnsOf, formatColumn } from "../figures/numbers";
+import { columnsOf } from "../figures/numbers";
+import { ModelTable } from "../manuscript/models";
+import type { Column, Printed } from "../manuscript/printed";
+import { printed, TABLE_OPTIONS, type TableOptions } from "../manuscript/table";
 
 const MOST_SHOWN = 30;
 
-export function tableBundle(rows: Row[]): Record<string, string> {
-  const shown = rows.slice(0, MOST_SHOWN);
-  const columns = columnsOf(rows).map((name) => {
-    const texts = [name, ...formatColumn(shown.map((row) => row[name]))];
-    const isText = shown.some((row) => typeof row[name] === "string");
-    return { texts, isText, width: Math.max(...texts.map((text) => text.length)) };
+const countRows = ({ columns }: Printed): number => columns[0]?.cells.length ?? 0;
+
+function htmlOf(table: Printed): string {
+  const { title, note, columns, footFrom } = table;
+  const headers = columns.map(({ name, header, align }) => {
+    // The tooltip gives the name that code needs.
+    const tooltip = name ? ` title="${escapeText(name).replaceAll('"', "&quot;")}"` : "";
+    return `<th${tooltip} style="text-align:${align}">${escapeText(header)}</th>`;
   });
-  const lines = Array.from({ length: shown.length + 1 }, (_, line) => line);
-  const html = lines.map((line) => {
-    const tag = line ? "td" : "th";
+  const rows = Array.from({ length: countRows(table) }, (_, row) => {
+    const rule = row === footFrom ? ";border-top:1px solid" : "";
     const cells = columns.map(
-      ({ texts, isText }) =>
-        `<${tag} style="text-align:${isText ? "left" : "right"}">${escapeText(texts[line])}</${tag}>`,
+      ({ align, cells }) => `<td style="text-align:${align}${rule}">${escapeText(cells[row])}</td>`,
     );
     return `<tr>${cells.join("")}</tr>`;
   });
-  const plain = lines.map((line) =>
-    columns
-      .map(({ texts, isText, width }) => texts[line][isText ? "padEnd" : "padStart"](width))
-      .join("  "),
-  );
-  const more =
-    rows.length > shown.length
-      ? `The first ${shown.length} of ${formatCount(rows.length)} rows.`
-      : "";
-  const note = rows.length ? more : "No rows.";
-  return {
-    "text/html": `<table><thead>${html[0]}</thead><tbody>${html.slice(1).join("\n")}</tbody></table>${note && `<p>${note}</p>`}`,
-    "text/plain": [...plain, note].join("\n").trimEnd(),
-  };
+  return [
+    "<table>",
+    title && `<caption style="caption-side:top">${escapeText(title)}</caption>`,
+    `<thead><tr>${headers.join("")}</tr></thead><tbody>${rows.join("\n")}</tbody></table>`,
+    note && `<p>${escapeText(note)}</p>`,
+  ].join("");
+}
+
+function linesOf({ header, align, cells }: Column): string[] {
+  const texts = [header, ...cells];
+  const width = Math.max(...texts.map(({ length }) => length));
+  return texts.map((text) => (align === "left" ? text.padEnd(width) : text.padStart(width)));
+}
+
+function textOf({ title, note, columns, footFrom }: Printed): string {
+  const padded = columns.map(linesOf);
+  const lines = (padded[0] ?? []).map((_, at) => padded.map((texts) => texts[at]).join("  "));
+  if (footFrom) lines.splice(footFrom + 1, 0, "-".repeat(lines[0].length));
+  return [...(title ? [title] : []), ...lines, note].join("\n").trimEnd();
+}
+
+/** Gives the first rows, with a note if there are more or none. */
+function firstRows(rows: Row[], options: TableOptions): Printed {
+  // A column that only later rows have is still shown.
+  const gaps = Object.fromEntries(columnsOf(rows).map((name) => [name, undefined]));
+  const shown = rows.slice(0, MOST_SHOWN).map((row) => ({ ...gaps, ...row }));
+  const table = printed(shown, options, Boolean(options.columns ?? options.interval));
+  const notes = [
+    rows.length === 0 && "No rows.",
+    rows.length > MOST_SHOWN && `The first ${MOST_SHOWN} of ${formatCount(rows.length)} rows.`,
+    table.note,
+  ];
+  return { ...table, note: notes.filter(Boolean).join(" ") };
+}
+
+/** Gives a table as a cell shows it, under readable headers. */
+export function tableBundle(
+  what: Row[] | ModelTable,
+  options: TableOptions,
+): Record<string, string> {
+  checkOptions<TableOptions>("show of a table", options, TABLE_OPTIONS);
+  const table = what instanceof ModelTable ? what.printed(options) : firstRows(what, options);
+  return { "text/html": htmlOf(table), "text/plain": textOf(table) };
+}
+
+/** Gives rows as `console.log` prints them, under the names that code needs. */
+export function loggedText(rows: Row[]): string {
+  const table = firstRows(rows, {});
+  const columns = table.columns.map((column) => ({ ...column, header: column.name! }));
+  return textOf({ ...table, columns });
 }

@@ -35,8 +35,10 @@ const NAMES = new Map(
   }),
 );
 
+type Company = [beside: string[], names: Record<string, string>];
+
 /** Names that anyone's table may have. Each has our meaning only beside these other columns. */
-const IN_COMPANY: [beside: string[], names: Record<string, string>][] = [
+const IN_COMPANY: Company[] = [
   [["diffLow", "diffHigh", "middle", "games", "score"], { score: "White's mean score" }],
   [
     ["diffLow", "diffHigh", "middle", "games"],
@@ -53,10 +55,10 @@ const IN_COMPANY: [beside: string[], names: Record<string, string>][] = [
   [["person", "group", "heard"], { heard: "Remarks heard", chance: "Chance of a remark" }],
   [["period", "group", "meanChance"], { meanChance: "Mean chance of a remark" }],
   [["errors", "games", "low"], { errors: "Kind of errors", elo: "In Elo points" }],
-  [["low", "high", "se"], { low: "Interval from", high: "Interval to" }],
-  [["low", "high", "effect"], { low: "Interval from", high: "Interval to" }],
-  [["low", "high", "estimate"], { low: "Interval from", high: "Interval to" }],
-  [["low", "high", "usualLow"], { low: "Interval from", high: "Interval to" }],
+  ...["se", "effect", "estimate", "ratio", "usualLow"].map((other): Company => [
+    ["low", "high", other],
+    { low: "Interval from", high: "Interval to" },
+  ]),
 ];
 
 /** What danfojs puts after a column's name in a summary of groups, as in `wins_sum`. */
@@ -79,14 +81,25 @@ const SUMMARIES = new Map(
 );
 
 const WORDS = new Map(
-  Object.entries({ se: "SE", sd: "SD", id: "ID", elo: "Elo", mens: "men's", womens: "women's" }),
+  Object.entries({
+    se: "SE",
+    sd: "SD",
+    id: "ID",
+    elo: "Elo",
+    mans: "man's",
+    mens: "men's",
+    womens: "women's",
+  }),
 );
 
-/** Splits a name from code into words. Any other name was written for people, and stays. */
+/** Splits a name at spaces, underscores and capitals: `whiteFideId` gives white, Fide and Id. */
+export const wordsOf = (name: string): string[] =>
+  name.split(/[\s_]|(?<=[a-z\d])(?=[A-Z])|(?<=[a-z])(?=\d)|(?<=[A-Z])(?=[A-Z][a-z])/);
+
+/** Gives a name from code as words. Any other name was written for people, and stays. */
 function inWords(name: string): string {
   if (!/^[a-z][a-zA-Z\d]*(_[a-zA-Z\d]+)*$/.test(name)) return name;
-  const words = name
-    .split(/_|(?<=[a-z\d])(?=[A-Z])|(?<=[a-z])(?=\d)|(?<=[A-Z])(?=[A-Z][a-z])/)
+  const words = wordsOf(name)
     .map((word) => word.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase()))
     .map((word) => WORDS.get(word) ?? word)
     .join(" ");

@@ -1,9 +1,6 @@
-// Text and tables for pdflatex.
+// Text for pdflatex.
 import { warn } from "../../lib/basics/options";
-import { DIGIT_SPACE, type Printed, RAISED, SIGN_SPACE } from "./table";
-
-/** Above this many rows, a table may break across pages. */
-const ONE_PAGE = 35;
+import { DIGIT_SPACE, RAISED, SIGN_SPACE } from "./printed";
 
 const commands = (characters: string, names: string, form: string): string[][] =>
   names.split(" ").map((name, at) => [characters[at], form.replace("NAME", name)]);
@@ -40,7 +37,8 @@ export function latexText(text: string): string {
     // Or two hyphens would become a dash, and two apostrophes a quote mark.
     .replace(/([-',])(?=\1)/g, "$1{}")
     .replace(/[\s\p{Cc}]+/gu, " ");
-  const foreign = /[^\u0020-\u017f–—‘’“”…€]/u.exec(result);
+  // The T1 encoding has the Latin letters of Europe, but for these few.
+  const foreign = /[ĦħĸĿŀŉŦŧſ]|[^\u0020-\u017f–—‘’“”…€]/u.exec(result);
   if (foreign)
     warn(
       `pdflatex cannot print "${foreign[0]}". Compile that .tex file with XeLaTeX or LuaLaTeX, and a font that has it.`,
@@ -50,40 +48,3 @@ export function latexText(text: string): string {
 
 export const latexCaption = (caption: string, name: string): string =>
   `\\caption{${latexText(caption)}}\\label{fig:${name.replace(/[^\w-]/g, "-")}}\n`;
-
-export function latexTable({ name, title, note, columns }: Printed): string {
-  const line = (cells: string[]): string => `${cells.map(latexText).join(" & ")} \\\\`;
-  const rows = (columns[0]?.cells ?? []).map((_, row) =>
-    line(columns.map(({ cells }) => cells[row])),
-  );
-  const aligned = `{${columns.map(({ isText }) => (isText ? "l" : "r")).join("") || "l"}}`;
-  const caption = `\\caption{${latexText(title)}}\\label{tab:${name.replace(/[^\w-]/g, "-")}}`;
-  const head = ["\\toprule", line(columns.map(({ header }) => header)), "\\midrule"];
-  const foot = note
-    ? [`\\par\\smallskip\\noindent\\parbox{\\linewidth}{\\footnotesize ${latexText(note)}}`]
-    : [];
-  const table =
-    rows.length > ONE_PAGE
-      ? [
-          `\\begin{longtable}${aligned}`,
-          `${caption} \\\\`,
-          ...head,
-          "\\endfirsthead",
-          ...head,
-          "\\endhead",
-          ...rows,
-          "\\bottomrule",
-          "\\end{longtable}",
-          ...foot,
-        ]
-      : [
-          "\\begin{table}[htbp]\n\\centering",
-          caption,
-          "\\smallskip\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%",
-          ...[`\\begin{tabular}${aligned}`, ...head, ...rows, "\\bottomrule", "\\end{tabular}}"],
-          ...foot,
-          "\\end{table}",
-        ];
-  const packages = `% Needs \\usepackage[T1]{fontenc} and \\usepackage{booktabs,${rows.length > ONE_PAGE ? "longtable" : "graphicx"}}`;
-  return `${[packages, ...table].join("\n")}\n`;
-}

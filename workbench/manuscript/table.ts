@@ -1,146 +1,154 @@
-// A table as a journal prints it: few digits, an estimate beside its interval, and real minus signs.
-import { refuse } from "../../lib/basics/errors";
-import { isGap, type Row, textOf } from "../figures/figure";
-import { readableName } from "../figures/names";
-import { columnsOf, formatColumn } from "../figures/numbers";
+// Rows as people read them: plain headers, few digits, and an estimate beside its interval.
+import { checkWhole, refuse, unknownName } from "../../lib/basics/errors";
+import type { Kinds } from "../../lib/basics/options";
+import { SPLITS } from "../../lib/chess/bands";
+import { isGap, oneLine, type Row, textOf } from "../figures/figure";
+import { readableNameAmong } from "../figures/names";
+import { columnsOf, formatColumn, separatedColumns } from "../figures/numbers";
+import { intervalsIn, withIntervals } from "./intervals";
+import { type Column, type Printed, typeset } from "./printed";
 
+/** How a table is shown, and printed for LaTeX and Word. Its CSV is always whole. */
 export interface TableOptions {
-  /** For LaTeX and Word: the caption, and the note under the table. */
+  /** The caption, and the note under the table. */
   title?: string;
   note?: string;
-  /** For LaTeX and Word: the columns to print, each with its header. By default, all. */
-  columns?: Record<string, string>;
+  /** The columns to print: a list, or each with its header. By default, all. */
+  columns?: Record<string, string> | readonly string[];
+  /** The number of decimals: one for every column that has fractions, or one by column. */
+  digits?: number | Record<string, number>;
+  /** The column that `low` and `high` belong to, where its name does not say so. */
+  interval?: string;
+  /** In LaTeX, it takes both columns of a two-column page. */
+  wide?: boolean;
 }
 
-export interface Printed {
-  name: string;
-  title: string;
-  note: string;
-  columns: { header: string; isText: boolean; cells: string[] }[];
+export const TABLE_OPTIONS: Kinds<TableOptions & { name?: string; sample?: unknown }> = {
+  name: "any",
+  sample: "any",
+  title: "text",
+  note: "text",
+  columns: "any",
+  digits: "any",
+  interval: "text",
+  wide: "true or false",
+};
+
+const MOST_DECIMALS = 15;
+
+/** Gives a function that finds the decimals asked for by `digits`, for each of these names. */
+export function decimalsAsked(
+  digits: TableOptions["digits"],
+  kind: "column" | "term",
+  names: string[],
+): (name: string) => number | undefined {
+  if (digits === undefined || digits === null) return () => undefined;
+  if (typeof digits !== "object" || Array.isArray(digits)) {
+    checkWhole("digits", digits as number, 0, MOST_DECIMALS);
+    return () => digits as number;
+  }
+  const byName = new Map(Object.entries(digits));
+  for (const [name, decimals] of byName) {
+    if (names.length && !names.includes(name)) unknownName(kind, name, names, "this table");
+    checkWhole(`The digits of ${name}`, decimals, 0, MOST_DECIMALS);
+  }
+  return (name) => byName.get(name);
 }
 
-/** Blanks as wide as a digit, and as a minus sign. They line up the numbers inside a cell. */
-export const DIGIT_SPACE = "\u2007";
-export const SIGN_SPACE = "\u2002";
-export const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
-
-const typeset = (number: string): string =>
-  number
-    .replace(
-      /e(-\d+)$/,
-      (_, power: string) =>
-        ` × 10${[...power].map((digit) => RAISED.at(digit === "-" ? -1 : Number(digit))).join("")}`,
-    )
-    .replace(/^-(?=[0.]+$)/, "")
-    .replace("-", "−");
-
-/** To one width, so that the estimates before them line up. */
-function padded(intervals: string[]): string[] {
-  const signs = intervals.map((text) => text.split("−").length - 1);
-  const rest = intervals.map(({ length }, at) => length - signs[at]);
-  return intervals.map(
-    (text, at) =>
-      SIGN_SPACE.repeat(Math.max(...signs) - signs[at]) +
-      DIGIT_SPACE.repeat(Math.max(...rest) - rest[at]) +
-      text,
+/** Gives the chosen names in order, each with the words to print for it if there are any. */
+export function chosenFrom(
+  choice: NonNullable<TableOptions["columns"]>,
+  kind: "column" | "term",
+  names: string[],
+): Map<string, string | undefined> {
+  const wanted = `a list of ${kind}s, or an object with the words to print for each`;
+  const isList = Array.isArray(choice);
+  const texts = typeof choice === "object" ? Object.values(choice) : [];
+  if (texts.length === 0 || texts.some((text) => typeof text !== "string")) {
+    refuse(`${kind}s`, choice, wanted);
+  }
+  const chosen = new Map<string, string | undefined>(
+    isList ? texts.map((name) => [name, undefined]) : Object.entries(choice),
   );
+  for (const name of chosen.keys()) {
+    if (names.length && !names.includes(name)) unknownName(kind, name, names, "this table");
+  }
+  return chosen;
 }
 
-function withIntervals(rows: Row[], names: string[]): string[] {
-  const [values, lows, highs] = names.map((name) =>
-    rows.map((row) => (row[name] ?? NaN) as number),
-  );
-  const widths = highs
-    .map((high, at) => (high - lows[at]) / 2)
-    .filter((width) => width > 0 && width < Infinity)
-    .sort((a, b) => a - b);
-  // Two digits of a typical margin of error, and at least one of the smallest.
-  const places = (width: number, digits: number): number =>
-    digits - 1 - Math.floor(Math.log10(width));
-  const decimals = widths.length
-    ? Math.min(20, Math.max(0, places(widths[widths.length >> 1], 2), places(widths[0], 1)))
-    : undefined;
-  const texts = (list: number[]): string[] =>
-    decimals === undefined
-      ? formatColumn(list).map(typeset)
-      : list.map((value) => (Number.isFinite(value) ? typeset(value.toFixed(decimals)) : "–"));
-  const [middle, from, to] = [values, lows, highs].map(texts);
-  const intervals = padded(
-    from.map((low, at) => (isGap(lows[at] + highs[at]) ? "(–)" : `(${low} to ${to[at]})`)),
-  );
-  return middle.map((value, at) => `${value} ${intervals[at]}`);
+const holdsText = (values: unknown[]): boolean =>
+  values.some((value) => !isGap(value) && typeof value !== "number");
+
+const holdsPValues = (name: string, values: unknown[]): boolean =>
+  /^p([ _-]?value)?$|[a-z]P(Value)?$|^pValue/.test(name) &&
+  values.every((value) => !((value as number) < 0 || (value as number) > 1));
+
+function pValueText(value: unknown, decimals: number): string {
+  if (isGap(value)) return "–";
+  const least = 1 / 10 ** decimals;
+  const text = (p: number): string => p.toFixed(decimals).replace(/^0\./, ".");
+  return (value as number) < least ? `< ${text(least)}` : text(value as number);
 }
 
-const pValue = (value: unknown): string =>
-  isGap(value)
-    ? "–"
-    : (value as number) < 0.001
-      ? "< .001"
-      : (value as number).toFixed(3).replace(/^0/, "");
-
-/** For each estimate, its interval's columns: `eloLow` goes with `elo`, and `low` with what lies in its middle. */
-function intervalsIn(rows: Row[], names: string[]): Map<string, string[]> {
-  const found = new Map(
-    names
-      .filter((name) => names.includes(`${name}Low`) && names.includes(`${name}High`))
-      .map((name) => [name, [`${name}Low`, `${name}High`]]),
-  );
-  const known = rows.filter(
-    ({ low, high }) => Number.isFinite(low) && Number.isFinite(high),
-  ) as Record<string, number>[];
-  const offCentre = (name: string): number =>
-    known.reduce(
-      (sum, { [name]: value, low, high }) =>
-        sum +
-        (typeof value === "number" && low <= value && value <= high
-          ? Math.abs(2 * value - low - high)
-          : Infinity),
-      0,
-    );
-  const candidates = names.filter(
-    (name) => !/^(low|high)$|Low$|High$/.test(name) && known.length && offCentre(name) < Infinity,
-  );
-  const [best] = candidates.sort((a, b) => offCentre(a) - offCentre(b));
-  return best ? found.set(best, ["low", "high"]) : found;
+/** Says whether a value only stands for the open end of a band, as 120 does in "over 50". */
+function isOpenEnd(row: Row, name: string): boolean {
+  if (name === "to") return "effect" in row && /^(over \d|after \d|all$)/.test(String(row.group));
+  if (!("pair" in row)) return false;
+  if (name === "yearHigh") return row[name] === SPLITS.years.span[1];
+  return /^[wb]AgeHigh$/.test(name) && row[name] === SPLITS.ages.span[1];
 }
 
-export function printed(
-  rows: Row[],
-  name: string,
-  { title, note = "", columns: chosen }: TableOptions,
-): Printed {
+/**
+ * Gives a table's cells as text. In a `journal`'s style, an estimate shares a cell with its
+ * interval, a tiny p-value is a bound, and minus signs are real. Otherwise each column is its own.
+ */
+export function printed(rows: Row[], options: TableOptions, journal = true): Printed {
   const names = columnsOf(rows);
-  const intervals = intervalsIn(rows, names);
-  const ends = [...intervals.values()].flat();
-  const columns = (
-    chosen ? Object.keys(chosen) : names.filter((column) => !ends.includes(column))
-  ).map((column) => {
-    if (rows.length && !names.includes(column))
-      refuse("A column to print", column, `one of ${names.join(", ")}`);
-    const values = rows.map((row) => row[column]);
-    const isText = values.some((value) => !isGap(value) && typeof value !== "number");
-    const isP =
-      !isText &&
-      /^p([ _-]?value)?$|[a-z]P(Value)?$|^pValue/.test(column) &&
-      values.every((value) => !((value as number) < 0 || (value as number) > 1));
-    const interval = !isText && intervals.get(column);
-    const header = chosen?.[column] ?? readableName(column) + (interval ? " (interval)" : "");
-    if (isText)
-      return { header, isText, cells: values.map((value) => (isGap(value) ? "–" : textOf(value))) };
+  const chosen = options.columns ? chosenFrom(options.columns, "column", names) : undefined;
+  const asked = decimalsAsked(options.digits, "column", names);
+  const valuesOf = (name: string): unknown[] => rows.map((row) => row[name]);
+  const intervals = new Map(
+    [...(journal && rows.length ? intervalsIn(names, options.interval) : [])].filter(
+      ([name, ends]) =>
+        !ends.some((end) => chosen?.has(end)) && !holdsText([name, ...ends].flatMap(valuesOf)),
+    ),
+  );
+  const joined = [...intervals.values()].flat();
+  const shown = chosen ? [...chosen.keys()] : names.filter((name) => !joined.includes(name));
+  const withEnds = (name: string): string[] => [name, ...(intervals.get(name) ?? [])];
+  const separated = separatedColumns(rows, shown.flatMap(withEnds));
+
+  function cellsOf(name: string): string[] {
+    const values = valuesOf(name);
+    if (journal && holdsText(values)) {
+      return values.map((value) => (isGap(value) ? "–" : textOf(value)));
+    }
+    // One number of digits for a whole table leaves counts and p-values as they are.
+    const isByColumn = typeof options.digits === "object";
+    if (journal && holdsPValues(name, values)) {
+      return values.map((value) => pValueText(value, (isByColumn && asked(name)) || 3));
+    }
+    const hasFractions = withEnds(name)
+      .flatMap(valuesOf)
+      .some((value) => Number.isFinite(value) && !Number.isInteger(value));
+    const style = {
+      decimals: isByColumn || hasFractions ? asked(name) : undefined,
+      separated: separated.includes(name),
+    };
+    if (intervals.has(name)) return withIntervals(rows, withEnds(name), style);
+    const cells = formatColumn(values, style);
+    return journal ? cells.map(typeset) : cells;
+  }
+
+  const columns = shown.map((name): Column => {
+    const header = readableNameAmong(name, names) + (intervals.has(name) ? " (interval)" : "");
     return {
-      header,
-      isText,
-      cells: interval
-        ? withIntervals(rows, [column, ...interval])
-        : isP
-          ? values.map(pValue)
-          : formatColumn(values).map(typeset),
+      name,
+      header: chosen?.get(name) ?? header,
+      align: holdsText(valuesOf(name)) ? "left" : "right",
+      cells: cellsOf(name).map((cell, at) => (isOpenEnd(rows[at], name) ? "no limit" : cell)),
     };
   });
-  return {
-    name,
-    title: title ?? name[0].toUpperCase() + name.slice(1).replaceAll("-", " "),
-    note,
-    columns,
-  };
+  const { title, note, wide } = options;
+  return { title: oneLine(title), note: oneLine(note), columns, wide };
 }

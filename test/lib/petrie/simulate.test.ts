@@ -111,6 +111,32 @@ test("a ratio is a ratio of means, and survives runs in which men hear nothing",
   expectNear(high, 6 + 1.96 * 4, 1e-12);
 });
 
+const ratioOf = (pairs) =>
+  ratioOfMeans(
+    pairs.flatMap(([women, men], replicate) => [
+      { replicate, group: "women", perPerson: women },
+      { replicate, group: "men", perPerson: men },
+    ]),
+    "women",
+    "men",
+  );
+
+test("single runs have a range, which has no upper end if men often hear nothing", () => {
+  // By hand: of the ratios 0 to 200, five lie below 5 and five above 195.
+  const pairs = Array.from({ length: 201 }, (_, run) => [2 * run, 2]);
+  expect(ratioOf(pairs)).toMatchObject({ ratio: 100, usualLow: 5, usualHigh: 195, silentRuns: 0 });
+  const silent = (count) => pairs.map(([women], run) => [women, run > 200 - count ? 0 : 2]);
+  expect(ratioOf([...silent(2), [0, 0]])).toMatchObject({ usualHigh: 195, silentRuns: 3 });
+  expect(ratioOf(silent(20))).toMatchObject({ usualLow: 5, usualHigh: Infinity });
+  expect(ratioOf([[3, 0]])).toMatchObject({ ratio: Infinity, low: NaN, usualLow: Infinity });
+  expect(ratioOf([[0, 0]])).toMatchObject({ ratio: NaN, usualLow: NaN, usualHigh: NaN });
+});
+
+test("a ratio refuses runs that have lost one group's row", () => {
+  const rows = runs(blog(), { seed: 1, count: 2 }).slice(1);
+  expect(() => ratioOfMeans(rows, "women", "men")).toThrow(/2 rows for "women" and 1 for "men"/);
+});
+
 test.each([
   [{ meetingSizes: [51] }, /meetingSizes has a meeting of 51.*only 50/],
   [{ meetings: -1 }, /meetings must be/],

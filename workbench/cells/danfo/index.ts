@@ -6,7 +6,7 @@ import { range } from "../../../lib/basics/lists";
 import { strict } from "../../../lib/basics/strict";
 import { columnsOf } from "../../figures/numbers";
 import { recall, remember, shared } from "../origins/memory";
-import { tableBundle } from "../tables";
+import { loggedText } from "../tables";
 import { concat, merge } from "./combine";
 import { GROUPS, type Groups, groupsOf } from "./groups";
 import { DATA_FRAME, listOf, type Methods, SERIES } from "./methods";
@@ -42,7 +42,7 @@ function install(prototype: object, methods: Methods<Value>): void {
   }
 }
 
-const asText = (table: Grid): string => tableBundle(rowsIn(table))["text/plain"];
+const asText = (table: Grid): string => loggedText(rowsIn(table));
 
 /** What a constructor does with its data: rows are read by name, and every gap becomes NaN. */
 const LOADING = {

@@ -3,7 +3,7 @@ import { relative } from "node:path";
 import { escapeText, type Figure } from "../../figures/figure";
 import { countMarks } from "../../figures/limits";
 import { pageFor, type SizeOptions } from "../../figures/sizes";
-import type { Printed } from "../../manuscript/table";
+import type { Printed } from "../../manuscript/printed";
 import { wordTable } from "../../manuscript/word";
 import type { Texts } from "../host";
 import { inTurn } from "../tasks";
