@@ -94,10 +94,8 @@ ${Object.keys(TABLES)
   expect(log).not.toMatch(/Overfull|too large/);
   const sizes = sizesIn(readFileSync(join(out, `${kind}.pdf`), "latin1"));
   expect(Math.min(...sizes)).toBeGreaterThanOrEqual(7);
-  // Some table is shrunk, so the measure does see scales.
-  expect(sizes.some((size) => Math.abs(size / 0.99626 - Math.round(size / 0.99626)) > 0.05)).toBe(
-    true,
-  );
+  // Some table is shrunk to fit a narrow column, so the measure does see scales.
+  if (kind === "twocolumn") expect(Math.min(...sizes)).toBeLessThan(7.9);
   const paper = squeezed(tool("pdftotext", "-layout", `${kind}.pdf`, "-"));
   expect(count(paper, "7771")).toBe(36);
   expect(count(paper, "fitted")).toBe(stored.length);

@@ -198,12 +198,12 @@ const people = () =>
   ]);
 
 test("an index that labels the rows is shown and saved, and plain row numbers are not", () => {
-  expect(plain(people())).toBe("who heard\na 1\nb 0\nc 1");
+  expect(plain(people())).toBe("Who Heard\na 1\nb 0\nc 1");
   expect(plain(people().setIndex({ column: "who", drop: true }))).toBe(
-    "index heard\na 1\nb 0\nc 1",
+    "Index Heard\na 1\nb 0\nc 1",
   );
   expect(plain(people().setIndex({ column: "who" }))).toBe(plain(people()));
-  expect(plain(people().column("heard").valueCounts())).toBe("index value\n0 1\n1 2");
+  expect(plain(people().column("heard").valueCounts())).toBe("Index Value\n0 1\n1 2");
   save(people().describe(), { name: "summary" });
   expect(csv(out, "tables/study-summary.csv").slice(0, 2)).toEqual([
     { index: "count", heard: 3 },
@@ -214,7 +214,7 @@ test("an index that labels the rows is shown and saved, and plain row numbers ar
 test("only zero is shown as zero", () => {
   expect(plain([{ p: 1.3e-23 }, { p: 0 }, { p: -0 }])).toBe("p\n1.3e-23\n0\n0");
   expect(plain([0.5, 0.00002, -0.00002, 0.5, 0.5])).toBe(
-    "value\n0.5000\n2.0e-5\n-2.0e-5\n0.5000\n0.5000",
+    "Value\n0.5000\n2.0e-5\n-2.0e-5\n0.5000\n0.5000",
   );
 });
 
