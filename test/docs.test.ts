@@ -7,6 +7,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { init } from "../workbench/kernel/init";
 import { Kernel } from "../workbench/kernel/client";
 import { folder, ROOT, text } from "./helpers";
+import { simulatedGames } from "./simulated-games";
 
 const require = createRequire(__filename);
 const surface = require("outnumbered");
@@ -29,21 +30,9 @@ const staff = Array.from({ length: 12 }, (_, index) => ({
   team: index % 2,
 }));
 
-const games = surface.chess
-  .gameRows(surface.chess.simulateGames({ seed: 1, games: 20_000 }))
-  .map((game, index) => [
-    game.score,
-    game.pair,
-    game.whiteRating,
-    game.blackRating,
-    game.whiteAge,
-    game.blackAge,
-    2012 + (index % 6),
-  ]);
-
 /** The files that the examples name. */
 const FILES = {
-  "games.csv": ["WhiteScore,pair,wElo,bElo,whiteAge,blackAge,year", ...games].join("\n"),
+  "games.csv": simulatedGames(20_000),
   "staff.xlsx": write(utils.book_new(utils.json_to_sheet(staff)), { type: "buffer" }),
   "meetings.csv": ["meeting,person", ...staff.map((row, at) => [at % 4, row.person])].join("\n"),
   "Arial.ttf": font("400Regular"),

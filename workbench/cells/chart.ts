@@ -1,6 +1,6 @@
 import { checkAwaited, refuse } from "../../lib/basics/errors";
-import { buildChart } from "../figures/chart";
-import type { ChartOptions, Layer } from "../figures/chart-options";
+import { buildChart } from "../figures/chart/chart";
+import type { ChartOptions, Layer } from "../figures/chart/chart-options";
 import { type Figure, type Loose, oneLine } from "../figures/figure";
 import { joinPanels, type PanelsOptions } from "../figures/panels";
 import { buildRoom, type RoomOptions } from "../figures/room";

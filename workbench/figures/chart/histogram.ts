@@ -1,7 +1,7 @@
-import { refuse } from "../../lib/basics/errors";
-import { groupBy } from "../../lib/basics/lists";
-import { summarise } from "../../lib/basics/statistics";
-import { isGap, type Row } from "./figure";
+import { refuse } from "../../../lib/basics/errors";
+import { groupBy } from "../../../lib/basics/lists";
+import { summarise } from "../../../lib/basics/statistics";
+import { isGap, type Row } from "../figure";
 import type { Encoding } from "./marks";
 
 /**

@@ -1,9 +1,9 @@
 // One series as Plotly traces.
 import type { Datum } from "plotly.js-dist-min";
-import type { Choice } from "../../lib/basics/options";
+import type { Choice } from "../../../lib/basics/options";
 import { type Letter, plottable, positionOn, type Scales } from "./axes";
-import { escapeText, isGap, type Row, textOf, type Trace } from "./figure";
-import { DASHES, GREY, PATTERNS, SYMBOLS } from "./theme";
+import { escapeText, isGap, type Row, textOf, type Trace } from "../figure";
+import { DASHES, GREY, PATTERNS, SYMBOLS } from "../theme";
 
 /** A line has markers and a curve has none. Hollow is for published values, a guide for a law. A histogram counts the rows at each x, and calls that count `y`. */
 export type Mark = (typeof MARKS)[number];

@@ -1,7 +1,7 @@
 import type { Layout, LayoutAxis } from "plotly.js-dist-min";
-import type { Choice, Kinds } from "../../lib/basics/options";
+import type { Choice, Kinds } from "../../../lib/basics/options";
 import type { Letter } from "./axes";
-import type { Figure, Loose } from "./figure";
+import type { Figure, Loose } from "../figure";
 import type { Encoding } from "./marks";
 
 /** A table drawn with others. Its `source` goes into the legend, and becomes a column. */

@@ -1,6 +1,6 @@
 // What a point says when it is pointed at.
 import { isYearOrId, type Letter, type Scales } from "./axes";
-import { escapeText, isGap, type Row, type Trace } from "./figure";
+import { escapeText, isGap, type Row, type Trace } from "../figure";
 import { directionOf, type Encoding, endsOf } from "./marks";
 
 /** Half a phone's width, so that a label fits on one side of any point. */

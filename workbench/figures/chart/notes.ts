@@ -1,7 +1,7 @@
 // Words with an arrow at a point of a chart.
 import type { Annotation } from "plotly.js-dist-min";
-import { checkChoice, refuse } from "../../lib/basics/errors";
-import { checkOptions } from "../../lib/basics/options";
+import { checkChoice, refuse } from "../../../lib/basics/errors";
+import { checkOptions } from "../../../lib/basics/options";
 import {
   coordinateOf,
   extentOf,
@@ -13,7 +13,7 @@ import {
   wantedOn,
 } from "./axes";
 import type { Note } from "./chart-options";
-import { escapeText, oneLine, suffixOf, textOf } from "./figure";
+import { escapeText, oneLine, suffixOf, textOf } from "../figure";
 import type { Values } from "./marks";
 
 type Point = Record<Letter, number>;

@@ -1,6 +1,6 @@
 // Sentences for a chart's note, about the values that its axes do not show.
-import { groupBy } from "../../lib/basics/lists";
-import { formatCount } from "../../lib/basics/words";
+import { groupBy } from "../../../lib/basics/lists";
+import { formatCount } from "../../../lib/basics/words";
 import { isOutside, type Letter, LETTERS, positionOn, type Scales } from "./axes";
 import { type ChartOptions } from "./chart-options";
 import { directionOf, type Drawn, isBar, marksIn, type Values } from "./marks";

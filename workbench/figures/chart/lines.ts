@@ -1,11 +1,11 @@
 // Reference lines, as shapes across a figure and as rows of its table.
 import type { Shape } from "plotly.js-dist-min";
-import { refuse } from "../../lib/basics/errors";
-import { range } from "../../lib/basics/lists";
+import { refuse } from "../../../lib/basics/errors";
+import { range } from "../../../lib/basics/lists";
 import { LETTERS } from "./axes";
 import { type ChartOptions, isLog } from "./chart-options";
-import { escapeText, type Row, suffixOf } from "./figure";
-import { COLOURS, DASHES } from "./theme";
+import { escapeText, type Row, suffixOf } from "../figure";
+import { COLOURS, DASHES } from "../theme";
 
 function lineAt(letter: "x" | "y", value: number): Partial<Shape> {
   const across = letter === "x" ? "y" : "x";

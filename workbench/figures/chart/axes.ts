@@ -1,7 +1,7 @@
 // What kind of axis a column needs, and where its values lie on it.
 import type { Datum } from "plotly.js-dist-min";
-import { refuse } from "../../lib/basics/errors";
-import { escapeText, isGap, textOf } from "./figure";
+import { refuse } from "../../../lib/basics/errors";
+import { escapeText, isGap, textOf } from "../figure";
 
 export type Kind = "number" | "date" | "text";
 

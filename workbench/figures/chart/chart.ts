@@ -1,8 +1,8 @@
 // Tables to Plotly figures.
 import type { Annotation, Data, Layout } from "plotly.js-dist-min";
-import { checkChoice, InputError, refuse, unknownName } from "../../lib/basics/errors";
-import { groupBy } from "../../lib/basics/lists";
-import { checkOptions, warn } from "../../lib/basics/options";
+import { checkChoice, InputError, refuse, unknownName } from "../../../lib/basics/errors";
+import { groupBy } from "../../../lib/basics/lists";
+import { checkOptions, warn } from "../../../lib/basics/options";
 import {
   escapeText,
   type Figure,
@@ -12,7 +12,7 @@ import {
   titleWith,
   type Trace,
   suffixOf,
-} from "./figure";
+} from "../figure";
 import { type ChartOptions, ENCODING, type Layer, LEGENDS, OPTIONS } from "./chart-options";
 import { histogram } from "./histogram";
 import { hover } from "./hover";
@@ -29,10 +29,10 @@ import {
   type Palette,
   traces,
 } from "./marks";
-import { readableNameAmong } from "./names";
+import { readableNameAmong } from "../names";
 import { arrowsFor } from "./notes";
 import { axesFor, overlaid, scalesOf } from "./scales";
-import { COLOURS, GREYS } from "./theme";
+import { COLOURS, GREYS } from "../theme";
 import { unseenIn } from "./unseen";
 
 /** The rows of one layer that fall in one panel. */

@@ -1,8 +1,8 @@
 // The axes of a chart's panels: what each holds, and its settings for Plotly.
 import merge from "deepmerge";
 import type { LayoutAxis } from "plotly.js-dist-min";
-import { InputError, refuse } from "../../lib/basics/errors";
-import { range } from "../../lib/basics/lists";
+import { InputError, refuse } from "../../../lib/basics/errors";
+import { range } from "../../../lib/basics/lists";
 import {
   coordinateOf,
   extentOf,
@@ -17,9 +17,9 @@ import {
   wantedOn,
 } from "./axes";
 import { type ChartOptions, isLog, ownAxis } from "./chart-options";
-import { escapeText, isGap, suffixOf } from "./figure";
+import { escapeText, isGap, suffixOf } from "../figure";
 import type { Drawn } from "./marks";
-import { readableNameAmong } from "./names";
+import { readableNameAmong } from "../names";
 
 function scaleOf(letter: Letter, drawn: Drawn[], options: ChartOptions): Scale {
   const values = drawn.flatMap(({ rows, encoding }) => rows.map((row) => row[encoding[letter]]));

@@ -1,0 +1,17 @@
+import { chess } from "../workbench";
+
+/** Gives a CSV file's text: simulated games, with ages and years. */
+export function simulatedGames(games) {
+  const rows = chess
+    .gameRows(chess.simulateGames({ seed: 1, games }))
+    .map((game, index) => [
+      game.score,
+      game.pair,
+      game.whiteRating,
+      game.blackRating,
+      game.whiteAge,
+      game.blackAge,
+      2012 + (index % 6),
+    ]);
+  return ["WhiteScore,pair,wElo,bElo,whiteAge,blackAge,year", ...rows].join("\n");
+}
