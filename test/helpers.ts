@@ -97,12 +97,15 @@ export async function succeed(running) {
   return result;
 }
 
+/** The words by which a cell of `notebook` gets each tag. */
+const TAGS = { parameters: "// Parameters", summary: "// Summary", defaults: "At the defaults" };
+
 /** A notebook's text. Cells that start with # are Markdown. */
 export function notebook(...sources) {
   const cells = sources.map((source, index) => ({
     id: `cell-${index}`,
     source,
-    metadata: source.startsWith("// Parameters") ? { tags: ["parameters"] } : {},
+    metadata: { tags: Object.keys(TAGS).filter((tag) => source.includes(TAGS[tag])) },
     ...(source.startsWith("#")
       ? { cell_type: "markdown" }
       : { cell_type: "code", outputs: [], execution_count: null }),

@@ -12,6 +12,7 @@ const surface = built("index");
 const { useHost } = built("cells/host");
 const { nodeHost } = built("cells/node/host");
 const { showResult } = built("cells/show");
+const { isEnd } = built("cells/needs");
 const { Variables } = built("kernel/variables");
 const { setParameters } = built("kernel/parameters");
 
@@ -67,6 +68,9 @@ export async function runCells(start, parameters = {}) {
     for (const source of sources)
       await showResult(await variables.compile(source).start(), (value) => print(format(value)));
     return result;
+  } catch (error) {
+    if (isEnd(error)) return result;
+    throw error;
   } finally {
     log.mockRestore();
     warn.mockRestore();

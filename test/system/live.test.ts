@@ -35,7 +35,22 @@ writeFileSync(
     'const result = `${label} ${twice()}`;\nshow(result);\nconsole.log({ size });\nchart([{ x: label, y: size }], { name: "own", title: label, x: "x", y: "y", series: "x" })',
   ),
 );
-await succeed(outnumbered(["run", "mine.ipynb", "--out", out], { cwd: own }));
+writeFileSync(
+  join(own, "ending.ipynb"),
+  notebook(
+    "# Ending",
+    "// Parameters\nlet women = 2;",
+    '// Summary\nimport { needs, show } from "outnumbered";\nshow("First finding.");',
+    "#### At the defaults, there are two.",
+    'needs(women > 0, "a woman");',
+    "## Later part",
+    '// Summary\nshow("Second finding.");',
+  ),
+);
+await succeed(outnumbered(["run", "mine.ipynb", "ending.ipynb", "--out", out], { cwd: own }));
+await succeed(
+  outnumbered(["run", "ending.ipynb", "-p", "women=0", "--out", changed], { cwd: own }),
+);
 const browser = await launch();
 const base = fileBase(out);
 const server = await serve(out);
@@ -259,6 +274,29 @@ test("an edited notebook can be downloaded and run, and its errors name their li
   expect(await page.locator(".failure").textContent()).toContain(
     "line 3 of this cell: if (size < 5)",
   );
+});
+
+test("needs ends a page and a run alike, and prose about the defaults is then marked", async () => {
+  const seen = async (page) => [
+    await summary(page),
+    await page.getByText("Not about this run").isVisible(),
+    await page.getByText("the rest needs a woman").isVisible(),
+    await page.getByRole("heading", { name: "Later part" }).isVisible(),
+  ];
+  const whole = ["First finding.Second finding.", false, false, true];
+  const ended = ["First finding.", true, true, false];
+  const page = await open(`${base}ending.html`);
+  expect(await seen(page)).toEqual(whole);
+  await set(page, "women", "0");
+  await settled(page);
+  expect(await seen(page)).toEqual(ended);
+
+  expect(text(changed, "notebooks/ending.ipynb")).toContain("**Not about this run");
+  const stored = await open(`${fileBase(changed)}ending.html`);
+  expect(await seen(stored)).toEqual(ended);
+  await press(stored, "Reset");
+  await settled(stored);
+  expect(await seen(stored)).toEqual(whole);
 });
 
 test("a notebook that needs PGN stays static, and says how to run it", async () => {

@@ -26,6 +26,8 @@ export interface Display {
       /** In a notice from `save`: the paths under out/. */
       saved?: string[];
       progress?: true;
+      /** In the note with which `needs` ends a notebook. */
+      end?: true;
     };
   };
 }

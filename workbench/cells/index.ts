@@ -6,6 +6,7 @@ export { loadGames, published, shipped } from "./load";
 export { loadAttendance, loadRoster } from "./load-rooms";
 export { methods } from "./methods";
 export { modelTable } from "./model-table";
+export { needs } from "./needs";
 export { originOf } from "./origins";
 export { save } from "./save";
 export { inWords, say } from "./say";

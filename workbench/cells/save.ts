@@ -16,7 +16,7 @@ import { checkFigure, copyOf } from "./show";
 /** A longer table is data, which no manuscript would print. */
 const MOST_PRINTED = 200;
 
-function checkName(name: unknown): string {
+export function checkName(name: unknown): string {
   if (typeof name === "string" && /^[\p{L}\p{N}_][\p{L}\p{N}_ .+-]*$/u.test(name)) return name;
   refuse("name", name, 'a file name without a folder, such as "my-figure"');
 }

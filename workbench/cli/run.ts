@@ -7,6 +7,7 @@ import { type Change, changeOut } from "../cells/node/change";
 import { projectRoot, VERSION } from "../cells/node/files";
 import { caseless, pageOf, writeSources } from "../cells/node/records";
 import type { SizeOptions } from "../figures/sizes";
+import { wasChanged, withMarks } from "../kernel/defaults";
 import { execute } from "../kernel/execute";
 import {
   findNotebooks,
@@ -114,7 +115,8 @@ async function runJob(
     : undefined;
   const outnumbered = { failure, version: VERSION, usualParameters };
   try {
-    stage.publish({ ...notebook, metadata: { ...notebook.metadata, outnumbered } }, writePages);
+    const copy = { ...notebook, metadata: { ...notebook.metadata, outnumbered } };
+    stage.publish(withMarks(copy, wasChanged(copy)), writePages);
   } catch (error) {
     failures.push((error as Error).message);
   }

@@ -5,7 +5,7 @@ import { statusLine } from "../cells/node/progress";
 import type { SizeOptions } from "../figures/sizes";
 import { Kernel } from "./client";
 import { nameOf, type Notebook } from "./ipynb";
-import { joined, type Output, type Published } from "./messages";
+import { endsNotebook, joined, type Output, type Published } from "./messages";
 
 let lastStatus = Date.now();
 
@@ -40,6 +40,10 @@ export async function execute(
       else outputs.push({ output_type: type, ...content });
     } else if (type === "display_data" || type === "update_display_data") {
       const { transient, ...display } = content;
+      if (display.metadata?.outnumbered?.end) {
+        statusLine("");
+        console.error(`${place}: ${display.data["text/plain"]}`);
+      }
       if (display.metadata?.outnumbered?.progress) status(`${place} ${display.data["text/plain"]}`);
       else if (type === "update_display_data")
         Object.assign(displays.get(transient?.display_id) ?? {}, display);
@@ -67,6 +71,7 @@ export async function execute(
       const reply = await kernel.request("execute_request", { code: joined(cell.source) }, options);
       const lines = reply.traceback?.filter((line) => line.startsWith("  line ")) ?? [];
       if (reply.status !== "ok") throw new InputError([reply.evalue, ...lines].join("\n"));
+      if (endsNotebook(cell.outputs!)) break;
     }
   } catch (error) {
     throw new InputError(`${place}: ${(error as Error).message}`);

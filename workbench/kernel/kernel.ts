@@ -119,7 +119,7 @@ mend(
 );
 
 // Its cells do not share their variables rightly, so it only checks their types, and we run them.
-let failure: Failure | undefined;
+let failure: Failure | "ended" | undefined;
 mend(executors, "createExecutor", (original) => (root, converters, output) => {
   const executor = original(root, converters, output);
   const types = new TypeCheck(converters.node, executor.execute);
@@ -167,11 +167,12 @@ handler.handleExecute = async function (request, stream, display) {
   this.execCount = count;
   if (!failure) return { status: "ok", execution_count: count };
   showProgress("");
-  if (!silent) publish({ type: "error", content: failure });
+  if (!silent && failure !== "ended") publish({ type: "error", content: failure });
   if (stopOnError && !silent) {
     await setTimeout(STRAGGLERS);
     requests.lastCancelled = requests.arrived;
   }
+  if (failure === "ended") return { status: "ok", execution_count: count };
   return { status: "error", execution_count: count, ...failure };
 };
 

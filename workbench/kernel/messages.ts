@@ -45,5 +45,9 @@ export interface CellMetadata {
   tags?: string[];
 }
 
+/** Tells whether these outputs hold the note with which `needs` ends a notebook. */
+export const endsNotebook = (outputs: Output[]): boolean =>
+  outputs.some((output) => "metadata" in output && output.metadata?.outnumbered?.end);
+
 /** Jupyter stores text whole or as a list of lines. */
 export const joined = (text: string | string[]): string => [text].flat().join("");

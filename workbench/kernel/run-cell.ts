@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { format } from "node:util";
 import { nodeHost } from "../cells/node/host";
+import { isEnd } from "../cells/needs";
 import { showResult } from "../cells/show";
 import { allDone } from "../cells/tasks";
 import type { TypeCheck } from "./compiler";
@@ -63,8 +64,11 @@ function describe(thrown: unknown): Failure {
   return failure;
 }
 
-/** Runs a cell and all the work that it starts, and gives its failure, if it has one. */
-export async function runCell(code: string, types: TypeCheck): Promise<Failure | undefined> {
+/** Runs a cell and all the work that it starts, and gives its failure, or "ended" after `needs`. */
+export async function runCell(
+  code: string,
+  types: TypeCheck,
+): Promise<Failure | "ended" | undefined> {
   const stopped = nextStop();
   const typeError = await types.check(code);
   if (typeError) return typeError;
@@ -85,7 +89,11 @@ export async function runCell(code: string, types: TypeCheck): Promise<Failure |
   thrown.push(...unawaited.values());
   unawaited = undefined;
   if (cell) types.accept(cell.unset);
-  if (!isStopped()) return thrown.length ? describe(thrown[0]) : undefined;
-  forgetHalfLoaded(modules);
-  return INTERRUPTED;
+  if (isStopped()) {
+    forgetHalfLoaded(modules);
+    return INTERRUPTED;
+  }
+  const failures = thrown.filter((each) => !isEnd(each));
+  if (failures.length) return describe(failures[0]);
+  return thrown.length ? "ended" : undefined;
 }

@@ -3,8 +3,9 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Ledger } from "../cells/node/ledger";
 import { addressOf, recordOf, SOURCES } from "../cells/node/records";
+import { isAboutDefaults, NOT_THIS_RUN, wasChanged } from "../kernel/defaults";
 import { type Cell, type Notebook, parametersCell, readNotebook } from "../kernel/ipynb";
-import { joined } from "../kernel/messages";
+import { endsNotebook, joined } from "../kernel/messages";
 import { readParameters } from "../kernel/parameters";
 import { copyOf, failedOf } from "../kernel/stage";
 import { highlight } from "./highlight";
@@ -18,8 +19,11 @@ export const link = (path: string, text: string): string =>
 export const tagged = ({ cells }: Notebook, tag: string): Cell | undefined =>
   cells.find((cell) => cell.metadata?.tags?.includes(tag));
 
-export const summaryHtml = (notebook: Notebook): string =>
-  outputsHtml(tagged(notebook, "summary")?.outputs ?? [], { linkTo: () => "", prose });
+/** Gives the HTML of each cell tagged `summary`, which is empty for one that did not run. */
+export const summariesOf = ({ cells }: Notebook): string[] =>
+  cells
+    .filter((cell) => cell.cell_type === "code" && cell.metadata?.tags?.includes("summary"))
+    .map(({ outputs = [] }) => outputsHtml(outputs, { linkTo: () => "", prose }));
 
 const parametersOf = (notebook: Notebook): string[][] =>
   readParameters(joined(parametersCell(notebook)?.source ?? "")).map(({ name, value }) => [
@@ -40,11 +44,11 @@ export function failureHtml(ledger: Ledger, name: string, notebook: Notebook): s
 <p class="notice" data-stored>These results and their files are from the last good run${which}. ${link(failed, "The failed run's notebook")} is kept apart.</p>`;
 }
 
-function cellHtml(
-  { cell_type: type, source, outputs = [], metadata }: Cell,
-  context: Context,
-): string {
+function cellHtml(cell: Cell, context: Context, isChanged: boolean): string {
+  const { cell_type: type, source, outputs = [], metadata } = cell;
   const text = joined(source);
+  if (isAboutDefaults(cell))
+    return `<div class="defaults${isChanged ? " other-run" : ""}"><p class="warning">${NOT_THIS_RUN}</p>${prose(text)}</div>`;
   if (type === "markdown") return prose(text);
   const code = `<pre><code>${highlight(text)}</code></pre>`;
   if (type !== "code") return code;
@@ -53,7 +57,7 @@ function cellHtml(
   const [fold, label] = tags.includes("parameters")
     ? [" open", "Code of the parameters"]
     : ["", `Code (${lines} ${lines === 1 ? "line" : "lines"})`];
-  return `<div class="cell" data-tags="${escape(tags.join(" "))}"><details${fold}><summary>${label}</summary>${code}</details>
+  return `<div class="cell${endsNotebook(outputs) ? " end" : ""}" data-tags="${escape(tags.join(" "))}"><details${fold}><summary>${label}</summary>${code}</details>
 <div class="outputs">${outputsHtml(outputs, context)}</div></div>`;
 }
 
@@ -67,7 +71,7 @@ function recordHtml(out: string, name: string, notebook: Notebook): string {
   const files = [link(copyOf(name), "The stored notebook")];
   if (existsSync(join(out, recordOf(name))))
     files.push(link(recordOf(name), "the record of each file (JSON)"));
-  return `<h2>Parameters and checksums</h2><p>Of the stored run. ${files.join(", and ")}. ${link(SOURCES, "The sources, for BibTeX")}.</p><table class="record">${rows.join("")}</table>`;
+  return `<section class="about"><h2>Parameters and checksums</h2><p>Of the stored run. ${files.join(", and ")}. ${link(SOURCES, "The sources, for BibTeX")}.</p><table class="record">${rows.join("")}</table></section>`;
 }
 
 export function notebookBody(ledger: Ledger, name: string, notebook: Notebook): string {
@@ -76,19 +80,22 @@ export function notebookBody(ledger: Ledger, name: string, notebook: Notebook): 
     linkTo: (path, words) => (ledger.isOurs(path) ? link(path, words) : ""),
     prose,
   };
-  const cells = notebook.cells.map((cell) => cellHtml(cell, context));
+  const isChanged = wasChanged(notebook);
+  const cells = notebook.cells.map((cell) => cellHtml(cell, context, isChanged));
   const { html, contents } = withHeadingLinks(
     [...cells, recordHtml(ledger.out, name, notebook)].join("\n"),
   );
   const [, title = `<h1>${escape(name)}</h1>`, rest] = /^(<h1>.*?<\/h1>)?([^]*)$/.exec(html)!;
-  const summary = summaryHtml(notebook);
+  const summary = summariesOf(notebook)
+    .map((html) => `<div class="outputs">${html}</div>`)
+    .join("");
   const obstacle = obstacleIn(notebook);
   const command = `<code>npx outnumbered run ${escape(name)}</code>`;
   const live = JSON.stringify(liveOf(name, notebook)).replaceAll("<", "\\u003c");
   return [
     title,
     failureHtml(ledger, name, notebook),
-    summary && `<section class="summary outputs" aria-label="Summary">${summary}</section>`,
+    summary && `<section class="summary" aria-label="Summary">${summary}</section>`,
     obstacle
       ? `<p class="notice">This page cannot be changed here, because its notebook needs ${escape(obstacle)}. With Outnumbered installed, run ${command}, or open it with <code>npx outnumbered lab</code>.</p>`
       : `<script type="application/json" data-live>${live}</script>`,

@@ -5,11 +5,12 @@ import type { Change } from "../cells/node/change";
 import { VERSION } from "../cells/node/files";
 import type { Ledger } from "../cells/node/ledger";
 import { pageOf, SOURCES } from "../cells/node/records";
+import { withMarks } from "../kernel/defaults";
 import { nameOf, type Notebook, notebooksIn, readNotebook } from "../kernel/ipynb";
 import { joined } from "../kernel/messages";
 import { ASSETS } from "./assets";
 import { obstacleIn } from "./live";
-import { failureHtml, link, notebookBody, summaryHtml, tagged } from "./notebook-page";
+import { failureHtml, link, notebookBody, summariesOf, tagged } from "./notebook-page";
 import { escape, imageHtml, isFigure } from "./outputs";
 import { prose } from "./prose";
 
@@ -44,7 +45,7 @@ function entryHtml(ledger: Ledger, entry: Entry): string {
     .flatMap(({ outputs = [] }) => outputs)
     .find(isFigure);
   return `<article><h3>${link(pageOf(name), labelOf(entry))}</h3>${failureHtml(ledger, name, notebook)}
-${summaryHtml(notebook) || prose(opening)}${lead ? `<figure>${imageHtml(lead)}</figure>` : ""}</article>`;
+${summariesOf(notebook).join("") || prose(opening)}${lead ? `<figure>${imageHtml(lead)}</figure>` : ""}</article>`;
 }
 
 function indexBody(ledger: Ledger, entries: Entry[]): string {
@@ -67,7 +68,8 @@ function indexBody(ledger: Ledger, entries: Entry[]): string {
 export function writePages(change: Change): void {
   const entries = notebooksIn(join(change.out, "notebooks")).flatMap((path): Entry[] => {
     const name = nameOf(path);
-    const notebook = readNotebook(path);
+    // A page shows and hides these marks itself, as its reader changes things.
+    const notebook = withMarks(readNotebook(path), false);
     const [, title = name, opening = ""] =
       /^# (.+)(?:\n\n([^]+?)(?:\n\n|$))?/.exec(joined(notebook.cells[0]?.source ?? "")) ?? [];
     return notebook.metadata.outnumbered ? [{ name, notebook, title, opening }] : [];

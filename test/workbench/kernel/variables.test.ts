@@ -127,6 +127,22 @@ test.each([
   expect((await execute("1")).status).toBe("ok");
 });
 
+test("needs ends a cell with a note and no error, and the cells behind it are skipped", async () => {
+  await execute(
+    'import { chess, needs } from "outnumbered"; const counts = chess.count(chess.simulateGames({ seed: 1, games: 500 }));',
+  );
+  expect(
+    await execute('needs(counts, "mixed"); needs(counts, "ages"); console.log(1)'),
+  ).toMatchObject({
+    status: "ok",
+    printed: "",
+    displays: [expect.stringMatching(/^The notebook ends here.*players' ages/)],
+  });
+  kernel.send("execute_request", { code: 'needs(false, "more")' }, {});
+  expect((await execute("1")).status).toBe("aborted");
+  expect((await execute('needs(counts, "age")')).failure).toMatch(/Did you mean "ages"/);
+});
+
 describe.skipIf(process.platform === "win32")("Stop", () => {
   const model =
     "{ groups: { all: { size: 9, chances: [0] } }, meetings: 1e5, meetingSizes: [2], rule: petrie.rules.anyone }";

@@ -1,6 +1,6 @@
 // One code cell of a live page: its editor and its outputs.
 import { CodeJar } from "codejar";
-import type { Output } from "../../../kernel/messages";
+import { endsNotebook, type Output } from "../../../kernel/messages";
 import { highlight } from "../../highlight";
 import { escape, outputsHtml } from "../../outputs";
 import type { Saved } from "../protocol";
@@ -31,7 +31,7 @@ export class Cell {
   /** The reader's own version, once they have run one. */
   edited?: string;
   readonly tags: string[];
-  /** The summary is shown twice. */
+  /** A summary is shown twice. */
   private readonly places: HTMLElement[];
   private readonly code: HTMLElement;
   private editor?: CodeJar;
@@ -43,10 +43,8 @@ export class Cell {
   ) {
     this.tags = element.dataset.tags!.split(" ");
     this.code = element.querySelector("code")!;
-    this.places = [
-      ...all(".outputs", element),
-      ...(this.tags.includes("summary") ? all(".summary") : []),
-    ];
+    const summary = all(".summary > .outputs")[all('.cell[data-tags~="summary"]').indexOf(element)];
+    this.places = [...all(".outputs", element), ...(summary ? [summary] : [])];
     const run = (): void => {
       const typed = this.editor!.toString();
       this.edited = typed === this.source ? undefined : typed;
@@ -106,6 +104,7 @@ export class Cell {
         `<button type="button" data-path="${escape(path)}">${escape(words)}</button>`,
     });
     this.element.querySelector(":scope > .failure")?.remove();
+    this.element.classList.toggle("end", endsNotebook(outputs));
     // What the cell showed before stays, dimmed, under its error.
     if (failed)
       return this.places[0].before(make("div", { className: "failure", innerHTML: html }));

@@ -1,5 +1,5 @@
 // Ties a page's panel and cells to the worker that runs them.
-import { joined } from "../../../kernel/messages";
+import { endsNotebook, joined } from "../../../kernel/messages";
 import type { Live } from "../../live";
 import type { FromWorker } from "../protocol";
 import { Cell } from "./cell";
@@ -70,6 +70,7 @@ export function goLive({ name, notebook, parameters }: Live): void {
     const words = cells.some(({ edited }) => edited !== undefined)
       ? `${name}.ipynb`
       : name + panel.settings;
+    for (const prose of all(".defaults")) prose.classList.toggle("other-run", words !== name);
     const first = words.endsWith(".ipynb") ? "download the notebook and run " : "run ";
     command.replaceChildren(
       `For PDF and Word files of these results, ${first}`,
@@ -95,6 +96,10 @@ export function goLive({ name, notebook, parameters }: Live): void {
       const cell = cells[message.index];
       const last = message.outputs.at(-1);
       cell.show(message.outputs, message.saved);
+      if (endsNotebook(message.outputs)) {
+        for (const later of cells.slice(message.index + 1)) later.show([], {});
+        return void (finished = cells.length);
+      }
       if (last?.output_type !== "error") return void (bar.value = ++finished);
       failed = true;
       if (cell.edited === undefined) panel.blame(last.evalue);

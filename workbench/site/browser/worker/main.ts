@@ -3,8 +3,10 @@ import { format } from "node-inspect-extracted";
 import { InputError } from "../../../../lib/basics/errors";
 import * as cells from "../../../cells";
 import { useHost } from "../../../cells/host";
+import { isEnd } from "../../../cells/needs";
 import { showResult } from "../../../cells/show";
 import { allDone } from "../../../cells/tasks";
+import { endsNotebook } from "../../../kernel/messages";
 import { Variables } from "../../../kernel/variables";
 import type { ToWorker } from "../protocol";
 import { browserHost, current, receiveFile, send } from "./host";
@@ -69,9 +71,9 @@ async function runCell(code: string, variables: Variables): Promise<void> {
     thrown.push(error);
   }
   await workDone();
-  thrown.push(...unawaited.values());
-  if (!thrown.length) return;
-  const error = thrown[0] instanceof Error ? thrown[0] : new Error(format(thrown[0]));
+  const failures = [...thrown, ...unawaited.values()].filter((each) => !isEnd(each));
+  if (!failures.length) return;
+  const error = failures[0] instanceof Error ? failures[0] : new Error(format(failures[0]));
   current.outputs.push({ output_type: "error", ...variables.describe(error) });
 }
 
@@ -88,6 +90,7 @@ async function runAll({
     await runCell(cell, variables);
     send({ type: "cell", run, index, outputs: current.outputs, saved: current.saved });
     if (run !== wanted || current.outputs.at(-1)?.output_type === "error") break;
+    if (endsNotebook(current.outputs)) break;
   }
   send({ type: "done", run });
 }
