@@ -34,9 +34,10 @@ export const quick = (start) =>
 /**
  * Gives what the notebook whose name starts with `start` shows and saves with these parameters,
  * or throws what its failing cell throws. Tables and figures are listed by their own names.
+ * `edit` rewrites each cell's code first, as a reader might.
  */
-export async function runCells(start, parameters = {}) {
-  const sources = sourcesOf(start);
+export async function runCells(start, parameters = {}, edit = (source) => source) {
+  const sources = sourcesOf(start).map(edit);
   for (const parameter of Object.keys(parameters))
     if (!sources[0].includes(`let ${parameter}`)) throw new Error(`${start} has no ${parameter}.`);
   sources[0] = setParameters(sources[0], new Map(Object.entries(parameters)));
