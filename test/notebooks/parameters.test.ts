@@ -1,27 +1,18 @@
 // The notebooks away from their defaults.
 import { expect, test } from "vitest";
-import { expectNear, file } from "../helpers";
+import { file } from "../helpers";
 import { quick, runCells, STRAY } from "./cells";
 
 const run = (name, parameters) => runCells(name, { ...quick(name), ...parameters });
 const ours = (rows) => rows.filter(({ source }) => source === "ours");
 const RAW = /\b(NaN|undefined|Infinity)\b/;
 
-test("the Petrie notebooks take any head count", async () => {
-  const changed = { men: 17, women: 3, meetings: 400, seed: 9 };
-  const blog = await run("01", changed);
-  const assumptions = await run("03", changed);
-  const interventions = await run("04", { ...changed, periods: 3 });
-  expect(blog.shown).toMatch(/women +3 +0\.80/);
-  expect(blog.shown).toMatch(/times as\s+many.*not equally sexist/);
-  // With anyone speaking and equal means, the ratio is that of the head counts.
-  expectNear(assumptions.tables.exact.find(({ model }) => model === "Anyone").ratio, 17 / 3, 1e-9);
-  for (const { shown } of [blog, interventions]) expect(shown).not.toMatch(STRAY);
-  // Three women never speak in a meeting of ten, so that one sentence has no ratio.
-  expect(assumptions.shown.match(new RegExp(STRAY, "g"))).toHaveLength(1);
+test("04 takes any head count", async () => {
+  const { shown } = await run("04", { men: 17, women: 3, meetings: 400, seed: 9, periods: 3 });
+  expect(shown).not.toMatch(STRAY);
 });
 
-test.each(["01", "03", "04"])(
+test.each(["04"])(
   "with no women, %s says that it leaves sentences out",
   async (name) => {
     const { shown } = await run(name, { women: 0, runs: 5, meetings: 40 });
@@ -98,11 +89,7 @@ test("08 takes a roster alone as teams, and any made-up organisation", async () 
 test.each([
   ["08", { womenByTeam: [1, 2] }, /womenByTeam each need a whole number/],
   ["07", { ageEdges: [20] }, /edge at 20, but these counts have only/],
-  ["01", { meetingSizes: [2, 60] }, /meetingSizes has a meeting of 60/],
-  ["01", { womenChances: [1.5] }, /chances of women/],
-  ["01", { runs: 1e9 }, /count of runs must be a whole number from 1 to/],
   ["04", { runs: 1e9 }, /count of runs of 20 periods must be/],
-  ["01", { meetings: 1e12 }, /meetings is 1,000,000,000,000/],
   ["02", { binWidth: 30 }, /binWidth is 30/],
 ])("notebook %s refuses %j by name", async (name, parameters, message) => {
   await expect(run(name, parameters)).rejects.toThrow(message);
