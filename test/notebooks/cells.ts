@@ -43,7 +43,9 @@ export async function runCells(start, parameters = {}, edit = (source) => source
   sources[0] = setParameters(sources[0], new Map(Object.entries(parameters)));
 
   const result = { shown: "", warnings: "", tables: {}, figures: {}, texts: {} };
-  const print = (text) => (result.shown += `${text}\n`);
+  function print(text) {
+    result.shown += `${text}\n`;
+  }
   function keep(own, texts) {
     for (const [path, text] of Object.entries(texts)) result.texts[path.replace("*", own)] = text;
     if (texts["tables/*.csv"])

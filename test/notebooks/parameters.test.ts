@@ -12,14 +12,11 @@ test("04 takes any head count", async () => {
   expect(shown).not.toMatch(STRAY);
 });
 
-test.each(["04"])(
-  "with no women, %s says that it leaves sentences out",
-  async (name) => {
-    const { shown } = await run(name, { women: 0, runs: 5, meetings: 40 });
-    expect(shown).toMatch(STRAY);
-    expect(shown).not.toMatch(RAW);
-  },
-);
+test.each(["04"])("with no women, %s says that it leaves sentences out", async (name) => {
+  const { shown } = await run(name, { women: 0, runs: 5, meetings: 40 });
+  expect(shown).toMatch(STRAY);
+  expect(shown).not.toMatch(RAW);
+});
 
 test("the chess notebook takes other bins, quantiles and the paper's error bars", async () => {
   const { tables, shown } = await run("02", { binWidth: 50, quantiles: 4, errorBars: "published" });
