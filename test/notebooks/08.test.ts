@@ -1,0 +1,82 @@
+// Notebook 08 on a reader's own files, and away from its defaults.
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { file } from "../helpers";
+import { runCells, STRAY } from "./cells";
+
+const run = (parameters) => runCells("08", parameters);
+const words = (value) => value.toLocaleString("en-US", { maximumSignificantDigits: 3 });
+
+const STAFF =
+  "name,group,team\nPerson A,red,x\nPerson B,red,x\nPerson C,blue,x\nPerson D,green,y\n";
+const LIST = "meeting,name\n1,Person A\n1,Person B\n1,Person C\n2,Person C\n2,Person D\n";
+const own = () => ({ attendance: file(LIST, "list.csv"), roster: file(STAFF, "staff.csv") });
+
+test("a reader's list gets its own answer and figure, and nothing about Congress", async () => {
+  const { tables, shown } = await run({ ...own(), chance: 0.5 });
+  // By hand: blue hears two reds and then green, and green hears blue.
+  expect(tables.yours.slice(0, 3)).toMatchObject([
+    { group: "red", real: 0 },
+    { group: "blue", real: 1.5 },
+    { group: "green", real: 0.5 },
+  ]);
+  const [red, blue, green] = tables.yours.map(({ random }) => words(random));
+  expect(shown).toContain("list.csv, staff.csv: suppose");
+  expect(shown).toContain(`red, 0 (${red}); blue, 1.5 (${blue}); green, 0.5 (${green}).`);
+  expect(shown).toContain("What each person can expect to hear");
+  expect(tables.yours.map(({ rule }) => rule)).not.toContain("Ties go to men");
+  expect(shown).not.toMatch(/Congress|conference|made-up/);
+  expect(shown).not.toMatch(STRAY);
+});
+
+test("single people are listed only on request, and named only on another", async () => {
+  const unasked = await run({ ...own(), labels: true });
+  expect(Object.keys(unasked.tables)).toEqual(["yours"]);
+  const numbered = await run({ ...own(), byPerson: true });
+  expect(Object.keys(numbered.tables)).toEqual(["yours", "yours-by-person", "yours-exposure"]);
+  expect(Object.keys(numbered.tables["yours-by-person"][0])[0]).toBe("Our numbering (not an id)");
+  expect(numbered.shown).toContain("Our numbering (not an id)");
+  expect(JSON.stringify([unasked, numbered])).not.toContain("Person C");
+});
+
+test("a roster alone is taken as teams", async () => {
+  const { tables, figures } = await run({
+    roster: file(STAFF),
+    byPerson: true,
+    labels: true,
+    withinTeams: 1,
+    meetingSizes: [3],
+    meetings: 100,
+  });
+  // By hand: three meetings in four are all of team x, where blue hears both reds.
+  expect(tables["yours-by-person"][2]).toMatchObject({
+    label: "Person C",
+    heard: expect.closeTo(75 * 2 * 0.3, 9),
+  });
+  expect(figures["yours-exposure"].simulated).toBe("Model results");
+});
+
+test("a team of five has meetings no larger than itself, and is told so", async () => {
+  const { shown, texts } = await run({ roster: join(__dirname, "roster-of-five.csv") });
+  expect(shown).toContain("none is larger than the roster of 5.");
+  expect(texts["methods/methods.txt"]).toContain("the list 2, 2, 2, 3, 3, 4, 5, 5, 5, 5,");
+  expect(shown).not.toMatch(STRAY);
+});
+
+test("the summaries give the tables' numbers for teams that never mix", async () => {
+  const { shown, tables } = await run({ menByTeam: [9, 0], womenByTeam: [0, 12], chance: 1 });
+  const [mixed] = tables["within-teams"];
+  expect(shown).toContain(
+    `woman from ${words(mixed.perWoman)} remarks to 0, and the average man from ${words(mixed.perMan)} to 0.`,
+  );
+  const [conference, congress] = tables["real-attendance"].filter(
+    ({ rule, group }) => rule === "Not outnumbered" && group === "women",
+  );
+  expect(shown).toContain(`conference hears ${words(conference.realRatio)} times`);
+  expect(shown).toContain(`is ${words(congress.realRatio)}, against ${words(congress.randomRatio)}`);
+  expect(shown).not.toMatch(STRAY);
+});
+
+test("teams that do not pair up are refused by name", async () => {
+  await expect(run({ womenByTeam: [1, 2] })).rejects.toThrow(/womenByTeam each need a whole/);
+});
