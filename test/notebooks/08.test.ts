@@ -58,6 +58,7 @@ test("a roster alone is taken as teams", async () => {
 
 test("a team of five has meetings no larger than itself, and is told so", async () => {
   const { shown, texts } = await run({ roster: join(__dirname, "roster-of-five.csv") });
+  expect(shown).toContain("said. A model of 3 M and 2 F (from roster-of-five.csv)");
   expect(shown).toContain("none is larger than the roster of 5.");
   expect(texts["methods/methods.txt"]).toContain("the list 2, 2, 2, 3, 3, 4, 5, 5, 5, 5,");
   expect(shown).not.toMatch(STRAY);
@@ -73,7 +74,9 @@ test("the summaries give the tables' numbers for teams that never mix", async ()
     ({ rule, group }) => rule === "Not outnumbered" && group === "women",
   );
   expect(shown).toContain(`conference hears ${words(conference.realRatio)} times`);
-  expect(shown).toContain(`is ${words(congress.realRatio)}, against ${words(congress.randomRatio)}`);
+  expect(shown).toContain(
+    `is ${words(congress.realRatio)}, against ${words(congress.randomRatio)}`,
+  );
   expect(shown).not.toMatch(STRAY);
 });
 

@@ -82,7 +82,9 @@ export function originOf(thing: Paths | object): string {
 
 /** A file's name keeps its case. */
 const capitalised = (text: string): string =>
-  text.replace(/^[a-z](?=[a-z]*[ :][^.;]*(;|$)|[a-z]*:)/, (letter) => letter.toUpperCase());
+  text.replace(/^a(?= model )|^[a-z](?=[a-z]*[ :][^.;]*(;|$)|[a-z]*:)/, (letter) =>
+    letter.toUpperCase(),
+  );
 
 type Labels = Pick<Figure, "sample" | "simulated" | "origin"> & { note?: string };
 
