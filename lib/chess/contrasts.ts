@@ -4,7 +4,7 @@ import { total } from "../basics/lists";
 import { checkOptions, type Choice } from "../basics/options";
 import { interval } from "../basics/statistics";
 import type { Bin } from "./bins";
-import type { CurvePoint } from "./curves";
+import { type CurvePoint, isThinBin } from "./curves";
 
 /** A point gives a group's mean score minus the baseline's in one bin, with a 95% interval. */
 export interface ContrastPoint extends Bin {
@@ -19,7 +19,7 @@ export interface ContrastPoint extends Bin {
 /**
  * Subtracts the baseline's curve from each group's, bin by bin. "FM+MF" pools two groups as the
  * paper does, from White's side. `errorBars: "published"` gives the 2016 notebook's standard
- * errors, which are far too small.
+ * errors, which are far too small. A bin that is thin on either side has no interval.
  * @example contrasts(curvesByPair, { groups: ["FM+MF"], baseline: "MM" })
  */
 export function contrasts(
@@ -58,6 +58,7 @@ export function contrasts(
         const own = sum((point) => sd(point) ** 2 / point.games) / (parts.length > 1 ? games : 1);
         se = Math.sqrt((own + base.se ** 2) / (games + base.games));
       }
+      if (isThinBin(games, varianceOfMean)) se = NaN;
       return { group, diffLow, diffHigh, middle, games, value, se, ...interval(value, se) };
     });
   });

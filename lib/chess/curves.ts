@@ -15,18 +15,30 @@ export interface CurvePoint extends Bin {
   games: number;
   /** White's mean score; NaN in a bin with no games. */
   score: number;
-  /** The scores' standard deviation, and then the mean's standard error and 95% interval. */
+  /** The scores' standard deviation. */
   sd: number;
+  /** The mean's standard error, and then its 95% interval; NaN in a thin bin. */
   se: number;
   low: number;
   high: number;
 }
+
+/** A bin with fewer games than this is thin. */
+const FEWEST_GAMES = 30;
+
+/**
+ * Says whether a bin is thin, and so gets no standard error or interval. A few games say little of
+ * how far scores vary, and games that all ended alike would seem to leave no doubt at all.
+ */
+export const isThinBin = (games: number, variance: number): boolean =>
+  games < FEWEST_GAMES || variance === 0;
 
 type Split = "pair" | "level" | undefined;
 
 /**
  * Gives White's mean score in each bin, with a 95% interval. There is one curve for all games, or
  * one for each pair, or one for each quantile of the players' mean rating ("1st" is the strongest).
+ * A thin bin, of under 30 games or with one result only, has no interval.
  * @example scoreCurves(sample, { binWidth: 125, by: "pair" })
  */
 export function scoreCurves(
@@ -61,7 +73,7 @@ function point(group: string, table: Float64Array, { diffLow, diffHigh, middle }
   const score = (wins + draws / 2) / games;
   const squaredDeviations = Math.max(0, wins + draws / 4 - games * score ** 2);
   const sd = Math.sqrt(squaredDeviations / (games - 1));
-  const se = sd / Math.sqrt(games);
+  const se = isThinBin(games, sd ** 2) ? NaN : sd / Math.sqrt(games);
   return { group, diffLow, diffHigh, middle, games, score, sd, se, ...interval(score, se) };
 }
 

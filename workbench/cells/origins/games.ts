@@ -168,6 +168,7 @@ export const CHESS: Describers<typeof Chess> = {
       `We found White's mean score in bins of ${binWidth} points of rating difference, closed on ` +
         `the right and reaching ${reach(binWidth)} points each way${byPair}${byLevel}.`,
       "Its 95% intervals treat games as independent.",
+      "A bin of under 30 games, or with one result only, has none.",
     );
   },
   contrasts(_, curves, { groups, baseline, errorBars }) {

@@ -57,6 +57,7 @@ export const ENCODING: Kinds<Encoding> = {
   panel: "text",
   interval: "any",
   band: "true or false",
+  thin: "true or false",
   label: "text",
   mark: "text",
 };

@@ -23,6 +23,7 @@ import {
   endsOf,
   inDrawingOrder,
   isBar,
+  isThinPoint,
   MARKS,
   marksIn,
   mostLooks,
@@ -155,8 +156,11 @@ export function buildChart(layers: Layer<Row[]>[], options: ChartOptions): Figur
   const sideways = axes.yaxis?.type === "category";
   const shifted = sideBySide && !sideways && "Points at one position are set side by side.";
   const unseen = unseenIn([...panels.values()], scalesByPanel, options);
+  const thin =
+    pieces.some(({ rows, encoding }) => rows.some((row) => isThinPoint(row, encoding))) &&
+    "Pale points are thin: they rest on too little data for an interval.";
   const title = oneLine(options.title);
-  const note = oneLine(options.note, shifted, ...unseen);
+  const note = oneLine(options.note, thin, shifted, ...unseen);
 
   const styles: string[] = [];
   const guides: string[] = [];

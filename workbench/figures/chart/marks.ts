@@ -22,6 +22,8 @@ export interface Encoding {
   interval?: readonly string[] | boolean;
   /** Draws the interval as a band behind the marks, as a curve does by default. */
   band?: boolean;
+  /** Draws a point that has no interval pale, and says in the note that it is thin. */
+  thin?: boolean;
   /** A column to print beside each point. */
   label?: string;
   mark?: Choice<Mark>;
@@ -56,6 +58,12 @@ export const directionOf = ({ y }: Scales): { fixed: Letter; measured: Letter } 
 
 export const endsOf = ({ interval }: Encoding): readonly string[] =>
   interval === true ? ["low", "high"] : interval || [];
+
+/** Says whether a row is to be marked as thin: it has a value, but no interval. */
+export const isThinPoint = (row: Row, encoding: Encoding): boolean =>
+  Boolean(encoding.thin) &&
+  ![encoding.x, encoding.y].some((column) => isGap(row[column])) &&
+  endsOf(encoding).some((column) => isGap(row[column]));
 
 const cycle = <Item>(list: readonly Item[], index: number): Item => list[index % list.length];
 
@@ -190,6 +198,21 @@ export function traces(
   }
   const [low, high] = endsOf(encoding);
   if (!low) return [trace];
+
+  const isThin = (row: Row): boolean => isThinPoint(row, encoding);
+  if (rows.some(isThin)) {
+    const opacity = rows.map((row) => (isThin(row) ? 0.3 : 1));
+    const points = { ...trace, marker: { ...trace.marker, opacity } } as Trace;
+    const others = rows.filter((row) => !isThin(row));
+    // The intervals get a trace of their own, since Plotly draws a missing one as a bar of length 0.
+    const intervals = traces(others, encoding, { style, palette, scales }).map((own): Trace => ({
+      ...own,
+      ...(!own.fill && { mode: "markers" }),
+      showlegend: false,
+      hoverinfo: "skip",
+    }));
+    return others.length ? [points, ...intervals] : [points];
+  }
 
   const withBars = (barred: Set<Row>): Trace => {
     const gaps = (from: string, to: string): Datum[] =>
