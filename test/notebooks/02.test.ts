@@ -40,7 +40,9 @@ test("captions and methods follow the selection", async () => {
 });
 
 test("a small club gets no bar on a thin bin, and no verdict", async () => {
-  const { tables, texts, shown } = await runCells("02", { games: CLUB });
+  const { tables, texts, shown, warnings } = await runCells("02", { games: CLUB });
+  const empty = ours(tables.quantiles).filter(({ games }) => games === 0);
+  expect(warnings).toContain(` ${empty.length} of the points in "quantiles"`);
   const overall = ours(tables.overall);
   for (const { games, low } of overall) expect(low === "").toBe(games < 30);
   const enough = overall.filter(({ games }) => games >= 30);

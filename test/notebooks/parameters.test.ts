@@ -19,8 +19,9 @@ test("07 takes counts in format 1, and never shows the stored estimates as their
   expect(shown).not.toContain("stored");
 });
 
-test.each([
-  ["07", { ageEdges: [20] }, /edge at 20, but these counts have only/],
-])("notebook %s refuses %j by name", async (name, parameters, message) => {
-  await expect(run(name, parameters)).rejects.toThrow(message);
-});
+test.each([["07", { ageEdges: [20] }, /edge at 20, but these counts have only/]])(
+  "notebook %s refuses %j by name",
+  async (name, parameters, message) => {
+    await expect(run(name, parameters)).rejects.toThrow(message);
+  },
+);

@@ -200,18 +200,17 @@ export function traces(
   if (!low) return [trace];
 
   const isThin = (row: Row): boolean => isThinPoint(row, encoding);
-  if (rows.some(isThin)) {
+  const hasThin = rows.some(isThin);
+  if (hasThin) {
     const opacity = rows.map((row) => (isThin(row) ? 0.3 : 1));
-    const points = { ...trace, marker: { ...trace.marker, opacity } } as Trace;
-    const others = rows.filter((row) => !isThin(row));
-    // The intervals get a trace of their own, since Plotly draws a missing one as a bar of length 0.
-    const intervals = traces(others, encoding, { style, palette, scales }).map((own): Trace => ({
-      ...own,
-      ...(!own.fill && { mode: "markers" }),
-      showlegend: false,
-      hoverinfo: "skip",
-    }));
-    return others.length ? [points, ...intervals] : [points];
+    Object.assign(trace, { marker: { ...trace.marker, opacity } });
+  }
+  if (hasThin && !isBanded(encoding, scales)) {
+    // The bars get a trace of their own, which holds only the points that have one.
+    const barred = rows.filter((row) => !isGap(row[low]) && !isGap(row[high]));
+    const [bars] = traces(barred, { ...encoding, label: undefined }, { style, palette, scales });
+    const alone: Trace = { ...bars, mode: "markers", showlegend: false, hoverinfo: "skip" };
+    return barred.length ? [trace, alone] : [trace];
   }
 
   const withBars = (barred: Set<Row>): Trace => {
