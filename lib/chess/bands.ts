@@ -1,5 +1,6 @@
 // Bands of age, year and share. Each is (low, high], and the first also holds its lower edge.
 import { refuse } from "../basics/errors";
+import { highOf, lowOf } from "./count-checks";
 import { AGE_EDGES, type CountRow } from "./games";
 
 /** Bands are asked for by their edges, or by true: the usual edges, or those that counts have. */
@@ -72,11 +73,8 @@ type Column = (typeof SPLITS)[Split]["columns"][number] | "level";
 /** Gives the edges of the bands that the rows have in these columns, in rising order. */
 export function edgesIn(rows: CountRow[], columns: readonly Column[]): number[] {
   const edges = new Set<number>();
-  for (const column of columns) {
-    const low = `${column}Low` as const;
-    const high = `${column}High` as const;
-    for (const row of rows) edges.add(row[low]!).add(row[high]!);
-  }
+  for (const column of columns)
+    for (const row of rows) edges.add(lowOf(row, column)).add(highOf(row, column));
   // An unknown edge fails every comparison, so the filter drops it.
   return [...edges].filter((edge) => edge >= -Infinity).sort((a, b) => a - b);
 }
@@ -90,7 +88,7 @@ export function cutIn(
   const own = edgesIn(rows, columns);
   const cuts = (edge: number): boolean =>
     columns.some((name) =>
-      rows.some((row) => row[`${name}Low`]! < edge && edge < row[`${name}High`]!),
+      rows.some((row) => lowOf(row, name) < edge && edge < highOf(row, name)),
     );
   return edges.slice(1, -1).find((edge) => !own.includes(edge) && cuts(edge));
 }

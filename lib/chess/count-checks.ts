@@ -5,12 +5,30 @@ import { type CountRow, PAIRS } from "./games";
 /** A row of counts can have these kinds of band, and has these three results. */
 export const BANDS = ["diff", "level", "wAge", "bAge", "year", "share"] as const;
 export const RESULTS = ["wins", "draws", "losses"] as const;
-type Band = (typeof BANDS)[number];
+export type Band = (typeof BANDS)[number];
 
 /** This names the two columns of each kind of band, such as "diffLow" and "diffHigh". */
 export const EDGES = Object.fromEntries(
   BANDS.map((band) => [band, [`${band}Low`, `${band}High`]]),
 ) as Record<Band, [`${Band}Low`, `${Band}High`]>;
+
+/** Gives a row's lower edge. Naming each column is several times faster than `row[name]`. */
+export function lowOf(row: CountRow, band: Band): number {
+  if (band === "diff") return row.diffLow;
+  if (band === "level") return row.levelLow!;
+  if (band === "wAge") return row.wAgeLow!;
+  if (band === "bAge") return row.bAgeLow!;
+  return band === "year" ? row.yearLow! : row.shareLow!;
+}
+
+/** Gives a row's upper edge, in the same way. */
+export function highOf(row: CountRow, band: Band): number {
+  if (band === "diff") return row.diffHigh;
+  if (band === "level") return row.levelHigh!;
+  if (band === "wAge") return row.wAgeHigh!;
+  if (band === "bAge") return row.bAgeHigh!;
+  return band === "year" ? row.yearHigh! : row.shareHigh!;
+}
 
 /** Says whether a kind of band can be unknown. Both ratings are always known. */
 export const mayBeUnknown = (band: Band): boolean => band !== "diff" && band !== "level";
@@ -18,6 +36,17 @@ export const mayBeUnknown = (band: Band): boolean => band !== "diff" && band !==
 /** This advice ends each message about bands that do not fit together. */
 export const OTHER_EDGES =
   "Counts add only if their bands have the same edges: count all the games in one go.";
+
+const isCount = (value: number): boolean => Number.isInteger(value) && value >= 0;
+
+/** Gives the kinds of band that a row has. */
+function bandsOf(row: CountRow): Band[] {
+  const bands: Band[] = row.levelHigh === undefined ? ["diff"] : ["diff", "level"];
+  if (row.wAgeHigh !== undefined || row.bAgeHigh !== undefined) bands.push("wAge", "bAge");
+  if (row.yearHigh !== undefined) bands.push("year");
+  if (row.shareHigh !== undefined) bands.push("share");
+  return bands;
+}
 
 /** Checks rows one by one, each against all before it. */
 export class CountChecker {
@@ -29,21 +58,18 @@ export class CountChecker {
   faultOf(row: CountRow): string | undefined {
     if (!PAIRS.includes(row?.pair))
       return `its pair is ${JSON.stringify(row?.pair)}. A pair is MM, FM, MF, FF or ?.`;
-    const result = RESULTS.find((name) => !Number.isInteger(row[name]) || row[name] < 0);
-    if (result)
+    if (!isCount(row.wins) || !isCount(row.draws) || !isCount(row.losses)) {
+      const result = RESULTS.find((name) => !isCount(row[name]))!;
       return `${result} is ${JSON.stringify(row[result])}. A count is a whole number, 0 or more.`;
-    const bands: Band[] = row.levelHigh === undefined ? ["diff"] : ["diff", "level"];
-    if (row.wAgeHigh !== undefined || row.bAgeHigh !== undefined) bands.push("wAge", "bAge");
-    if (row.yearHigh !== undefined) bands.push("year");
-    if (row.shareHigh !== undefined) bands.push("share");
+    }
+    const bands = bandsOf(row);
     this.bands ??= bands;
     const earlier = this.bands;
     if (bands.length !== earlier.length || bands.some((band, at) => band !== earlier[at])) {
       return `it has bands of ${bands.join(", ")}, but earlier rows have ${earlier.join(", ")}. ${OTHER_EDGES}`;
     }
     for (const band of bands) {
-      const [low, high] = EDGES[band];
-      const fault = this.bandFault(band, row[low]!, row[high]!);
+      const fault = this.bandFault(band, lowOf(row, band), highOf(row, band));
       if (fault) return fault;
     }
   }

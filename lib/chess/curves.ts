@@ -106,12 +106,15 @@ function histograms(rows: CountRow[], by: Split, quantiles: number): Histograms 
   return new Map(groups.map((group, index) => [group, tables[index]]));
 }
 
-/** Games are counted once in bins of width 1, so that a new width needs no second pass. */
+/** Fewer games than this are counted afresh sooner than they are counted in bins of width 1. */
+const MANY_GAMES = 200_000;
+
+/** Many games are counted once in bins of width 1, so that a new width needs no second pass. */
 const cache = new WeakMap<Games, Map<string, Histograms>>();
 
 function histogramsOf(sample: Sample, binWidth: number, by: Split, quantiles: number): Histograms {
   const { levels } = checkBanding(sample, { binWidth, levels: by === "level" ? quantiles : 1 });
-  if (Array.isArray(sample))
+  if (Array.isArray(sample) || sample.size < MANY_GAMES)
     return histograms(countChecked(sample, { binWidth, levels, ages: false }), by, levels);
   const known = cache.get(sample) ?? new Map<string, Histograms>();
   cache.set(sample, known);

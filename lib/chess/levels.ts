@@ -1,6 +1,6 @@
 // Quantiles of level. A game's level is the mean of its two players' ratings.
 import { InputError } from "../basics/errors";
-import { groupBy, range, total } from "../basics/lists";
+import { range } from "../basics/lists";
 import { type CountRow, gamesIn } from "./games";
 
 /** The paper splits its games into five levels. */
@@ -13,11 +13,12 @@ export const QUINTILES = 5;
 export function levelEdges(sums: Uint32Array, size: number, levels: number): number[] {
   const levelAt = (rank: number): number => {
     let gamesSoFar = 0;
-    const sum = sums.findIndex((games) => {
-      gamesSoFar += games;
-      return gamesSoFar > rank;
-    });
-    return sum / 2;
+    for (let sum = 0; sum < sums.length; sum++) {
+      gamesSoFar += sums[sum];
+      if (gamesSoFar > rank) return sum / 2;
+    }
+    // There are no games, and any level will do.
+    return -0.5;
   };
   return range(levels + 1).map((step) => {
     // A band does not hold its lower edge, so the first edge lies just below the lowest level.
@@ -31,12 +32,18 @@ export function levelEdges(sums: Uint32Array, size: number, levels: number): num
 
 /** Gives the bands of level in counts, lowest first, each with the games up to and including it. */
 function levelBands(rows: CountRow[]): { low: number; high: number; upTo: number }[] {
+  const bands = new Map<number, { low: number; games: number }>();
+  for (const row of rows) {
+    const band = bands.get(row.levelHigh!);
+    if (band) band.games += gamesIn(row);
+    else bands.set(row.levelHigh!, { low: row.levelLow!, games: gamesIn(row) });
+  }
   let upTo = 0;
-  return [...groupBy(rows, (row) => row.levelHigh!)]
+  return [...bands]
     .sort(([a], [b]) => a - b)
-    .map(([high, band]) => {
-      upTo += total(band.map(gamesIn));
-      return { low: band[0].levelLow!, high, upTo };
+    .map(([high, { low, games }]) => {
+      upTo += games;
+      return { low, high, upTo };
     });
 }
 

@@ -2,6 +2,7 @@
 // millions of them.
 import { range } from "../basics/lists";
 import { bandOf, boundsOf, type Edges, SHARE_EDGES } from "./bands";
+import { type Band, EDGES } from "./count-checks";
 import { AGE_EDGES, type CountRow, type Games, HIGHEST_RATING, PAIRS } from "./games";
 import { levelEdges } from "./levels";
 
@@ -33,8 +34,8 @@ export interface Axis {
   /** The band that each code belongs to. */
   bandOfCode: Uint16Array;
   bands: number;
-  /** Gives the columns that a row in this band gets, such as { wAgeLow: 20, wAgeHigh: 30 }. */
-  describe(band: number): object;
+  /** Gives a row the columns of this band, such as wAgeLow and wAgeHigh. */
+  label(row: CountRow, band: number): void;
 }
 
 /** Each cell of the table has a counter for each result of each pair. */
@@ -56,17 +57,17 @@ function survey({ size, whiteRating, blackRating }: Games): { sums: Uint32Array;
 
 /** Gives an axis for each split that the banding asks for. A code of 0 means unknown. */
 function axesOf({ ages, years, events }: Games, banding: Banding): Axis[] {
-  const axis = (name: string, codes: Axis["codes"], values: number[], given: Edges): Axis => {
+  const axis = (name: Band, codes: Axis["codes"], values: number[], given: Edges): Axis => {
     const edges = given as number[];
-    const lowName = `${name}Low`;
-    const highName = `${name}High`;
+    const [low, high] = EDGES[name];
+    const bounds = edges.map((_, band) => boundsOf(edges, band));
     return {
       codes,
       bandOfCode: Uint16Array.from(values, (value, code) => bandOf(edges, code ? value : NaN)),
       bands: edges.length,
-      describe(band) {
-        const [low, high] = boundsOf(edges, band);
-        return { [lowName]: low, [highName]: high };
+      label(row, band) {
+        row[low] = bounds[band][0];
+        row[high] = bounds[band][1];
       },
     };
   };
@@ -119,11 +120,12 @@ export function tally(games: Games, banding: Banding, extra?: Axis): Tally {
   const { size, whiteRating, blackRating, outcome } = games;
   const { sums, widest } = survey(games);
   const edges = levelEdges(sums, size, levels);
-  const levelOf = Uint8Array.from(sums, (_, sum) => edges.findIndex((edge) => sum / 2 <= edge) - 1);
+  const levelOf = new Uint8Array(sums.length);
+  // Each level starts at the first sum of ratings above twice its lower edge.
+  for (let level = 1; level < levels; level++) levelOf.fill(level, Math.floor(2 * edges[level]) + 1);
   const firstBand = Math.ceil(-widest / binWidth);
-  const diffOf = Int32Array.from(
-    range(2 * widest + 1),
-    (index) => Math.ceil((index - widest) / binWidth) - firstBand,
+  const diffOf = new Int32Array(2 * widest + 1).map(
+    (_, index) => Math.ceil((index - widest) / binWidth) - firstBand,
   );
   const grid = { diffOf, levelOf, widest, levels };
   const axes = [...axesOf(games, banding), ...(extra ? [extra] : [])];
@@ -141,17 +143,22 @@ export function tally(games: Games, banding: Banding, extra?: Axis): Tally {
   if (placeOf === cellOf && !axes.length) countByRatings(games, grid, table);
   else for (let game = 0; game < size; game++) table[placeOf(game) * OUTCOMES + outcome[game]]++;
 
-  /** Reads the bands back from a cell's number, last digit first. */
+  /** Reads the bands back from a cell's number, first digit first. */
   function bandsOf(pair: CountRow["pair"], cell: number): CountRow {
-    const further = axes.reduceRight<object[]>((later, { bands, describe }) => {
-      const band = cell % bands;
-      cell = (cell - band) / bands;
-      return [describe(band), ...later];
-    }, []);
-    const diffHigh = (Math.floor(cell / levels) + firstBand) * binWidth;
+    let placeValue = possible;
+    const nextDigit = (base: number): number => {
+      placeValue /= base;
+      return Math.floor(cell / placeValue) % base;
+    };
+    const diffHigh = (nextDigit(binCount) + firstBand) * binWidth;
     const row = { pair, diffLow: diffHigh - binWidth, diffHigh } as CountRow;
-    if (levels > 1) [row.levelLow, row.levelHigh] = edges.slice(cell % levels);
-    return Object.assign(row, ...further);
+    if (levels > 1) {
+      const level = nextDigit(levels);
+      row.levelLow = edges[level];
+      row.levelHigh = edges[level + 1];
+    }
+    for (const axis of axes) axis.label(row, nextDigit(axis.bands));
+    return row;
   }
 
   const rows: CountRow[] = [];

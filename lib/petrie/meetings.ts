@@ -14,8 +14,11 @@ import type { People } from "./model";
 import { headsAmong, type Rule, whoMaySpeak } from "./rules";
 import type { Seating } from "./seating";
 
-/** Is called after a meeting with those present and, seat by seat, 1 for each who made a remark. */
-export type Watcher = (present: Int32Array, remarked: Uint8Array) => void;
+/**
+ * Is called after a meeting with those present and, seat by seat, 1 for each who made a remark.
+ * Both arrays are used again for the next meeting, and only their first `size` seats count.
+ */
+export type Watcher = (size: number, present: Int32Array, remarked: Uint8Array) => void;
 
 /** If the rule has more possible answers than this, it is asked afresh at every meeting. */
 const MAX_REMEMBERED = 1 << 20;
@@ -24,6 +27,8 @@ const BATCH = 1_000_000;
 
 /** Holds the meetings of a model, and adds the remarks that each person hears to `people.heard`. */
 export class Meetings {
+  /** For each seat in the current meeting, who is in it. This is filled only for a watcher. */
+  private readonly present: Int32Array;
   /** For each seat in the current meeting, 1 if that person was tempted to make a remark. */
   private readonly remarked: Uint8Array;
   /** For each group, its remarks in the current meeting. */
@@ -46,6 +51,7 @@ export class Meetings {
     const largest = seating.sizes.reduce((a, b) => Math.max(a, b));
     const rooms = (largest + 1) ** groups;
     this.remembers = rooms * groups <= MAX_REMEMBERED;
+    this.present = new Int32Array(largest);
     this.remarked = new Uint8Array(largest);
     this.remarks = new Int32Array(groups);
     this.placeValues = this.remarks.map((_, group) =>
@@ -119,7 +125,7 @@ export class Meetings {
         }
         for (let speakers = 0; speakers < groups; speakers++) remarks[speakers] = 0;
       }
-      if (watch) this.report(room, seats.subarray(poolStart, roomEnd), watch);
+      if (watch) this.report(room, poolStart, roomEnd - poolStart, watch);
     }
   }
 
@@ -135,11 +141,15 @@ export class Meetings {
   }
 
   /** Tells the watcher who made a remark: those who were tempted, and whom the rule let speak. */
-  private report(room: number, present: Int32Array, watch: Watcher): void {
-    const { remarked, maySpeak, people } = this;
-    present.forEach((person, seat) => {
-      remarked[seat] &= maySpeak[room * people.names.length + people.group[person]];
-    });
-    watch(present, remarked);
+  private report(room: number, firstSeat: number, size: number, watch: Watcher): void {
+    const { present, remarked, maySpeak } = this;
+    const { names, group } = this.people;
+    const { seats } = this.seating;
+    for (let seat = 0; seat < size; seat++) {
+      const person = seats[firstSeat + seat];
+      present[seat] = person;
+      remarked[seat] &= maySpeak[room * names.length + group[person]];
+    }
+    watch(size, present, remarked);
   }
 }

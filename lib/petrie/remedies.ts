@@ -64,13 +64,15 @@ export function objections(
     asAlly[person] = pick(settings.allies, random());
   };
   range(group.length).forEach(welcome);
-  const watch: Watcher = (present, remarked) =>
-    present.forEach((speaker, seat) => {
-      if (!remarked[seat]) return;
+  const watch: Watcher = (size, present, remarked) => {
+    for (let seat = 0; seat < size; seat++) {
+      if (!remarked[seat]) continue;
+      const speaker = present[seat];
       // Once one target has objected, no other is asked. The same goes for allies.
       let targetObjects = false;
       let allyObjects = false;
-      for (const person of present) {
+      for (let other = 0; other < size; other++) {
+        const person = present[other];
         if (group[person] !== group[speaker]) targetObjects ||= random() < asTarget[person];
         else if (person !== speaker) allyObjects ||= random() < asAlly[person];
       }
@@ -78,6 +80,7 @@ export function objections(
       const byAlly = allyObjects ? settings.byAlly : 1;
       const factor = targetObjects || allyObjects ? byTarget * byAlly : settings.unchallenged;
       chance[speaker] = Math.min(1, chance[speaker] * factor);
-    });
+    }
+  };
   return { watch, welcome };
 }

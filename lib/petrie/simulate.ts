@@ -115,9 +115,9 @@ export function minutes(
   const people = peopleOf(model);
   const rows: ReturnType<typeof minutes> = [];
   let meeting = 0;
-  runOnce(model, people, seed, replicate, (present, remarked) => {
+  runOnce(model, people, seed, replicate, (size, present, remarked) => {
     meeting++;
-    present.forEach((index, seat) => {
+    present.subarray(0, size).forEach((index, seat) => {
       const { heard, ...who } = personRow(model, people, index);
       rows.push({ meeting, ...who, remarked: remarked[seat], heard });
       people.heard[index] = 0;

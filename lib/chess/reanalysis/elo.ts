@@ -50,12 +50,16 @@ export function inEloPoints(
   mixed: CountRow[],
   curve: (diff: number) => number,
 ): number {
-  const gain = (shift: number): number =>
-    total(
-      mixed.map((row) => {
-        const sign = row.pair === "FM" ? 1 : -1;
-        return gamesIn(row) * sign * (curve(middleOf(row) + sign * shift) - curve(middleOf(row)));
-      }),
-    ) / total(mixed.map(gamesIn));
+  const games = total(mixed.map(gamesIn));
+  const unshifted = mixed.map((row) => curve(middleOf(row)));
+  const gain = (shift: number): number => {
+    let points = 0;
+    for (let at = 0; at < mixed.length; at++) {
+      const row = mixed[at];
+      const sign = row.pair === "FM" ? 1 : -1;
+      points += gamesIn(row) * sign * (curve(middleOf(row) + sign * shift) - unshifted[at]);
+    }
+    return points / games;
+  };
   return solve((shift) => gain(shift) - effect, -2000, 2000);
 }

@@ -12,7 +12,7 @@ import { QUINTILES } from "../levels";
 import { checkBanding } from "../sample";
 import { NO_ERRORS, Support } from "./support";
 import { type Axis, type Banding, tally } from "../tally";
-import { bandKey, widener } from "../widen";
+import { strataOf, widener } from "../widen";
 import { askBands } from "./whole-bands";
 
 /** A matching says what a game between men must share with a mixed game to be compared with it. */
@@ -64,7 +64,6 @@ export const COLOURS: Record<string, string[]> = {
   white: ["FM"],
   black: ["MF"],
 };
-const SCORES = [0, 0.5, 1];
 const results = (row: CountRow): number[] => [row.losses, row.draws, row.wins];
 const gamesInAll = (rows: CountRow[]): number => total(rows.map(gamesIn));
 const meanScore = (row: CountRow): number => (row.wins + row.draws / 2) / gamesIn(row);
@@ -90,7 +89,7 @@ function groupAxis(games: Games, groupOf: GroupOf): Axis {
     bands = Math.max(bands, group + 1);
   }
   const bandOfCode = Uint16Array.from(range(bands));
-  return { codes, bandOfCode, bands, describe: (group) => ({ group }) };
+  return { codes, bandOfCode, bands, label: (row: Grouped, group) => (row.group = group) };
 }
 
 /** Widens counts to the matching's bands, keeping each subgroup's mixed games apart. */
@@ -134,23 +133,40 @@ export interface Matched {
  *    it, which includes the men's games, since the baselines are estimates too.
  */
 export function match(sample: Sample, matching: Matching, groupOf?: GroupOf): Matched {
-  const { bandWidth = 25, level, ages, colour = "both" } = matching;
+  const { colour = "both" } = matching;
   checkChoice("colour", colour, Object.keys(COLOURS));
+  return matchInBands(sample, checkMatching(sample, matching), colour, groupOf);
+}
+
+/** Gives the bands of a matching, or throws an error if the sample cannot give them. */
+export function checkMatching(sample: Sample, { bandWidth = 25, level, ages }: Matching): Banding {
   const asked = { binWidth: bandWidth, levels: level ? QUINTILES : 1, ages };
-  const banding = checkBanding(sample, asked, "bandWidth");
+  return checkBanding(sample, asked, "bandWidth");
+}
+
+/** Does the work of `match`, in bands that the sample is known to allow. */
+export function matchInBands(
+  sample: Sample,
+  banding: Banding,
+  colour = "both",
+  groupOf?: GroupOf,
+): Matched {
+  const bandWidth = banding.binWidth;
   const games = Array.isArray(sample) ? undefined : sample;
   const { rows, rowOf }: { rows: Grouped[]; rowOf?: (game: number) => number } = games
     ? tally(games, banding, groupOf && groupAxis(games, groupOf))
     : { rows: groupCounts(sample as CountRow[], banding, groupOf) };
-  const places = new Map(rows.map((row, index) => [row, index]));
-  const usable = rows.filter((row) => row.pair === "MM" && gamesIn(row) >= 2 && hasAges(row));
-  const baselines = new Map(usable.map((row) => [bandKey(row), row]));
-  const matches = new Map(
-    rows.map((row): [CountRow, CountRow | undefined] => [row, baselines.get(bandKey(row))]),
-  );
-  const baselineOf = (row: CountRow): CountRow | undefined => matches.get(row);
-  const inRange = (row: CountRow): boolean =>
-    row.diffLow >= -reach(bandWidth) && row.diffHigh <= reach(bandWidth);
+  const strata = strataOf(rows);
+  const places = new Map<CountRow, number>();
+  const baselines = new Map<number, CountRow>();
+  rows.forEach((row, place) => {
+    places.set(row, place);
+    if (row.pair === "MM" && gamesIn(row) >= 2 && hasAges(row)) baselines.set(strata[place], row);
+  });
+  const matches = rows.map((_, place) => baselines.get(strata[place]));
+  const baselineOf = (row: CountRow): CountRow | undefined => matches[places.get(row)!];
+  const limit = reach(bandWidth);
+  const inRange = (row: CountRow): boolean => row.diffLow >= -limit && row.diffHigh <= limit;
   /** This keeps each game's index in `influence`, which is 3 times its row plus its half points. */
   let slots: Uint32Array | undefined;
 
@@ -163,17 +179,21 @@ export function match(sample: Sample, matching: Matching, groupOf?: GroupOf): Ma
     // Each game's influence on the effect depends on its row and its score alone.
     const influence = new Float64Array(3 * rows.length);
     let variance = 0;
-    const record = (row: CountRow, termOf: (score: number) => number): void =>
-      SCORES.forEach((score, index) => {
-        influence[3 * places.get(row)! + index] = termOf(score) / size;
-        variance += results(row)[index] * (termOf(score) / size) ** 2;
-      });
+    const record = (row: CountRow, termOf: (score: number) => number): void => {
+      const slot = 3 * places.get(row)!;
+      const counts = results(row);
+      for (let halves = 0; halves < 3; halves++) {
+        const term = termOf(halves / 2) / size;
+        influence[slot + halves] = term;
+        variance += counts[halves] * (term * term);
+      }
+    };
     // So does its expected part in the variance, where its score has this weight in the effect.
     const parts = new Float64Array(3 * rows.length);
     const support = new Support(games ? playersIn(games) : 0);
     const weigh = (row: CountRow, weight: number, doubt: number): void => {
       const slot = 3 * places.get(row)!;
-      parts.fill(doubt * weight ** 2, slot, slot + 3);
+      for (let halves = 0; halves < 3; halves++) parts[slot + halves] = doubt * (weight * weight);
       support.addGames(parts[slot], doubt, gamesIn(row));
     };
     for (const [men, matched] of groupBy(mixed, (row) => baselineOf(row)!)) {

@@ -3,7 +3,8 @@ import { checkOptions } from "../../basics/options";
 import { cutIn, edgesIn, SPLITS } from "../bands";
 import { contents } from "../sample";
 import { AGE_EDGES, FINE_AGE_EDGES, type Sample } from "../games";
-import { COLOURS, match, type Matching } from "./matching";
+import { QUINTILES } from "../levels";
+import { checkMatching, COLOURS, matchInBands, type Matching } from "./matching";
 import { isThin, warnOfTooFew } from "./support";
 import { type OverallEffect, viewsOf } from "./womans-view";
 
@@ -43,11 +44,19 @@ export function multiverse(sample: Sample, options: { ageBands?: boolean } = {})
   const { finestWidth, quintiles, ages: hasAges } = contents(sample);
   const widths = WIDTHS.filter((width) => width % finestWidth === 0);
   const bandings = hasAges ? (options.ageBands ? ageBandings(sample) : [true]) : [];
+  // Checking counts takes a while, so each banding of ages is checked just once.
+  const edgesOf = new Map(
+    bandings.map((ages) => [ages, checkMatching(sample, { bandWidth: finestWidth, ages }).ages]),
+  );
   const results: Specification[] = [];
   for (const bandWidth of widths.length ? widths : [finestWidth]) {
     for (const level of quintiles ? [false, true] : [false]) {
       for (const ages of [false, ...bandings]) {
-        const matched = match(sample, { bandWidth, level, ages });
+        const matched = matchInBands(sample, {
+          binWidth: bandWidth,
+          levels: level ? QUINTILES : 1,
+          ages: edgesOf.get(ages) ?? false,
+        });
         const viewOf = viewsOf(matched);
         for (const colour of ["both", "white", "black"] as const) {
           results.push({

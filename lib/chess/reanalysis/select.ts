@@ -1,10 +1,10 @@
 // Samples made from a sample by a function of a game, and games as rows.
 import { type Choice } from "../../basics/options";
 import { checkChoice, InputError, refuse } from "../../basics/errors";
-import { groupBy, total } from "../../basics/lists";
+import { groupBy, range, total } from "../../basics/lists";
 import { formatCount } from "../../basics/words";
 import { checkSample, contents } from "../sample";
-import { bandKey } from "../widen";
+import { strataOf } from "../widen";
 import { type Game, StoredGame } from "./game";
 import { type CountRow, type Games, type Pair, PAIRS, type Sample } from "../games";
 import { askBands } from "./whole-bands";
@@ -13,7 +13,10 @@ const MOST_ROWS = 2_000_000;
 
 function selectCounts(rows: CountRow[], keep: (game: Game) => boolean): CountRow[] {
   const kept = askBands(rows, keep).flatMap(([row, isKept]) => (isKept ? [row] : []));
-  return [...groupBy(kept, (row) => `${row.pair} ${bandKey(row)}`).values()].map((parts) => {
+  const strata = strataOf(kept);
+  const cellOf = (at: number): number => strata[at] * PAIRS.length + PAIRS.indexOf(kept[at].pair);
+  return [...groupBy(range(kept.length), cellOf).values()].map((places) => {
+    const parts = places.map((at) => kept[at]);
     const wins = total(parts.map((part) => part.wins));
     const draws = total(parts.map((part) => part.draws));
     const losses = total(parts.map((part) => part.losses));

@@ -34,15 +34,21 @@ const MEDIAN_AGE = { men: 30, women: 22 };
 const DRAWS = 0.3;
 /** Event n has n% women. */
 const EVENTS = 30;
+/** A game takes all its random numbers at once, which is faster. Each use starts at this place. */
+const DRAW = { pair: 0, level: 1, diff: 4, whiteAge: 7, blackAge: 10, result: 13, count: 14 };
 
 const clamp = (value: number, low: number, high: number): number =>
   Math.min(high, Math.max(low, value));
+
+/** Gives the age that lies `z` standard deviations above the median, on a skewed scale. */
+const ageOf = (woman: number, z: number): number =>
+  Math.round(6 + ((woman ? MEDIAN_AGE.women : MEDIAN_AGE.men) - 6) * Math.exp(0.45 * z));
 
 /** Gives White's expected score. At higher levels the curve is steeper and White's edge larger. */
 function expectedScore(diff: number, level: number): number {
   const height = clamp((level - LEVEL.mean) / LEVEL.sd, -2.5, 2.5);
   const advantage = 29 + 4 * height;
-  const scale = 513 - 54 * height - 2 * height ** 2;
+  const scale = 513 - 54 * height - 2 * (height * height);
   return 1 / (1 + Math.exp((-Math.LN10 * (diff + advantage)) / scale));
 }
 
@@ -87,10 +93,9 @@ export function simulateGames(options: SimulatorOptions): Games & { truth: numbe
   const events =
     scarcity === undefined ? undefined : drawEvents(size, randomStream(seed, replicate, "events"));
   const random = randomStream(seed, replicate, "games");
+  const draws = new Float64Array(DRAW.count);
   // Three uniform draws make a bell curve with sd 1 and no tail beyond 3: cheap, and never absurd.
-  const bell = (): number => 2 * (random() + random() + random()) - 3;
-  const drawAge = (woman: number): number =>
-    Math.round(6 + ((woman ? MEDIAN_AGE.women : MEDIAN_AGE.men) - 6) * Math.exp(0.45 * bell()));
+  const bell = (first: number): number => 2 * (draws[first] + draws[first + 1] + draws[first + 2]) - 3;
   const underrated = (age: number): number => youth * clamp((30 - age) / 20, 0, 1);
   const whiteRating = new Uint16Array(size);
   const blackRating = new Uint16Array(size);
@@ -100,19 +105,20 @@ export function simulateGames(options: SimulatorOptions): Games & { truth: numbe
   let planted = 0;
   let mixed = 0;
   for (let game = 0; game < size; game++) {
+    for (let at = 0; at < DRAW.count; at++) draws[at] = random();
     // Each limit passed adds 1, which gives 0 for MM, 1 for FM, 2 for MF and 3 for FF.
-    const lot = random();
+    const lot = draws[DRAW.pair];
     const pair = +(lot > PAIR_LIMITS[0]) + +(lot > PAIR_LIMITS[1]) + +(lot > PAIR_LIMITS[2]);
     const whiteWoman = pair & 1;
     const blackWoman = pair >> 1;
     const sign = whiteWoman - blackWoman;
     // Mixed games keep the men's spread of levels, so that level does not confound an effect.
-    const level = LEVEL.mean + LEVEL.sd * bell() - WOMEN_LOWER_BY * whiteWoman * blackWoman;
-    const half = (DIFF_SD * bell() - WOMEN_LOWER_BY * sign) / 2;
+    const level = LEVEL.mean + LEVEL.sd * bell(DRAW.level) - WOMEN_LOWER_BY * whiteWoman * blackWoman;
+    const half = (DIFF_SD * bell(DRAW.diff) - WOMEN_LOWER_BY * sign) / 2;
     const white = Math.round(level + half);
     const black = Math.round(level - half);
-    const whiteAge = drawAge(whiteWoman);
-    const blackAge = drawAge(blackWoman);
+    const whiteAge = ageOf(whiteWoman, bell(DRAW.whiteAge));
+    const blackAge = ageOf(blackWoman, bell(DRAW.blackAge));
     whiteRating[game] = white;
     blackRating[game] = black;
     ages.white[game] = whiteAge;
@@ -129,7 +135,7 @@ export function simulateGames(options: SimulatorOptions): Games & { truth: numbe
       mixed++;
     }
     const halfDraws = 2 * DRAWS * score * (1 - score);
-    const luck = random();
+    const luck = draws[DRAW.result];
     const halfPoints = +(luck < score - halfDraws) + +(luck < score + halfDraws);
     outcome[game] = 3 * pair + halfPoints;
   }
