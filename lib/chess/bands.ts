@@ -87,8 +87,6 @@ export function cutIn(
 ): number | undefined {
   const own = edgesIn(rows, columns);
   const cuts = (edge: number): boolean =>
-    columns.some((name) =>
-      rows.some((row) => lowOf(row, name) < edge && edge < highOf(row, name)),
-    );
+    columns.some((name) => rows.some((row) => lowOf(row, name) < edge && edge < highOf(row, name)));
   return edges.slice(1, -1).find((edge) => !own.includes(edge) && cuts(edge));
 }

@@ -122,7 +122,8 @@ export function tally(games: Games, banding: Banding, extra?: Axis): Tally {
   const edges = levelEdges(sums, size, levels);
   const levelOf = new Uint8Array(sums.length);
   // Each level starts at the first sum of ratings above twice its lower edge.
-  for (let level = 1; level < levels; level++) levelOf.fill(level, Math.floor(2 * edges[level]) + 1);
+  for (let level = 1; level < levels; level++)
+    levelOf.fill(level, Math.floor(2 * edges[level]) + 1);
   const firstBand = Math.ceil(-widest / binWidth);
   const diffOf = new Int32Array(2 * widest + 1).map(
     (_, index) => Math.ceil((index - widest) / binWidth) - firstBand,

@@ -1,5 +1,4 @@
 import type { Data, Layout, ScatterData } from "plotly.js-dist-min";
-import type { Choice } from "../../lib/basics/options";
 
 export type Row = Record<string, unknown>;
 
@@ -21,9 +20,12 @@ export interface Figure {
   simulated?: boolean | string;
 }
 
-/** This is a type as a `const` holds it: with any text for a word, and a list for a tuple. */
+/**
+ * This is a type as a `const` holds it: with any text for a word, and a list for a tuple. The words
+ * themselves are left to `Loose`, as joining the thousands that name an axis takes seconds.
+ */
 type Widened<Value> = Value extends string
-  ? Choice<Value>
+  ? string & {}
   : Value extends number
     ? number
     : Value extends boolean

@@ -95,7 +95,8 @@ export function simulateGames(options: SimulatorOptions): Games & { truth: numbe
   const random = randomStream(seed, replicate, "games");
   const draws = new Float64Array(DRAW.count);
   // Three uniform draws make a bell curve with sd 1 and no tail beyond 3: cheap, and never absurd.
-  const bell = (first: number): number => 2 * (draws[first] + draws[first + 1] + draws[first + 2]) - 3;
+  const bell = (first: number): number =>
+    2 * (draws[first] + draws[first + 1] + draws[first + 2]) - 3;
   const underrated = (age: number): number => youth * clamp((30 - age) / 20, 0, 1);
   const whiteRating = new Uint16Array(size);
   const blackRating = new Uint16Array(size);
@@ -113,7 +114,8 @@ export function simulateGames(options: SimulatorOptions): Games & { truth: numbe
     const blackWoman = pair >> 1;
     const sign = whiteWoman - blackWoman;
     // Mixed games keep the men's spread of levels, so that level does not confound an effect.
-    const level = LEVEL.mean + LEVEL.sd * bell(DRAW.level) - WOMEN_LOWER_BY * whiteWoman * blackWoman;
+    const level =
+      LEVEL.mean + LEVEL.sd * bell(DRAW.level) - WOMEN_LOWER_BY * whiteWoman * blackWoman;
     const half = (DIFF_SD * bell(DRAW.diff) - WOMEN_LOWER_BY * sign) / 2;
     const white = Math.round(level + half);
     const black = Math.round(level - half);

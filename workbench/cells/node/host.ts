@@ -13,7 +13,7 @@ import { session } from "./session";
 
 let danfo: typeof Danfo | undefined;
 
-/** danfojs takes half its loading time over these packages, which few of its methods use. */
+/** danfojs would spend much of its loading time on these packages, which few methods use. */
 const SELDOM_USED = ["mathjs", "xlsx"];
 
 /**
