@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { contrasts, count, gamesByPair, scoreCurves } from "../../../lib/chess";
+import { contrasts, count, gamesByPair, scoreCurves, simulateGames } from "../../../lib/chess";
 import { expectNear } from "../../helpers";
 import { gamesOf, someGames } from "./games";
 
@@ -136,4 +136,13 @@ test("curves hold the games counted one by one, whichever kind was asked for bef
       }
     }),
   );
+});
+
+test("many games, whose curves are cached, give the curves of their counts in any order", () => {
+  const games = simulateGames({ seed: 1, games: 200_000 });
+  for (const kind of [{ by: "level", quantiles: 3 }, {}, { by: "level" }, { by: "pair" }]) {
+    const counts = count(games, { binWidth: 125, levels: kind.quantiles ?? 5 });
+    const options = { binWidth: 125, ...kind };
+    expect(scoreCurves(games, options)).toEqual(scoreCurves(counts, options));
+  }
 });
