@@ -10,6 +10,8 @@ export const LEFT_OUT = 255;
 export interface Design {
   /** The terms' names. With `ordered`, the first two are the cut points, whose values are all 0. */
   names: string[];
+  /** Bends of the age spline that these games cannot show, which are not among the names. */
+  skipped: string[];
   ordered: boolean;
   /** The design matrix, with a row of terms for each game, row after row. */
   values: Float64Array;

@@ -70,7 +70,7 @@ function herEffect(
   const width = names.length;
   const added = ordered ? 2 : 1;
   const asMan = new Float64Array(width).fill(ordered ? 0 : 1);
-  const write = termWriter(names.slice(added), asMan);
+  const write = termWriter(names.slice(added), asMan, design.skipped);
   const gradient = names.map(() => 0);
   let effect = 0;
   let used = 0;

@@ -27,6 +27,7 @@ const knotNames = new Map<number, string>();
 /**
  * Gives the terms of a linear spline in age, which may bend at each edge. For k = 0 and each edge k
  * below 120, a term such as `age30` is (max(0, White's age - k) - max(0, Black's age - k)) / 10.
+ * A regression leaves out a bend that its games cannot show, such as one at 12 among adults.
  * @example (game) => [{ d: game.diff / 400, woman: game.woman }, ageSplines(game)]
  */
 export function ageSplines(
@@ -55,11 +56,13 @@ function namesIn(given: Given): string[] {
 
 /**
  * Gives a function that writes one game's terms into `values`, in the order of `names`, starting at
- * `from`. That function gives the name of a term whose value is missing, if there is one.
+ * `from`. That function gives the name of a term whose value is missing, if there is one. It
+ * passes over the `skipped` terms.
  */
 export function termWriter(
   names: string[],
   values: Float64Array,
+  skipped: string[],
 ): (given: Given, from: number) => string | undefined {
   let count = 0;
   let missing: string | undefined;
@@ -71,6 +74,7 @@ export function termWriter(
     for (const name in given) {
       const value = given[name] ?? NaN;
       const at = names[count] === name ? count : names.indexOf(name);
+      if (at < 0 && skipped.includes(name)) continue;
       if (at < 0) refuseOtherTerms(name);
       if (typeof value === "number" ? Math.abs(value) === Infinity : typeof value !== "boolean")
         refuse(`The term "${name}"`, value, "a finite number, or true or false");
@@ -95,12 +99,44 @@ function refuseOtherTerms(name: string): never {
   );
 }
 
+/**
+ * Gives the bends of the age spline that add nothing to its earlier terms in these games. That is
+ * so of a bend outside the players' ages, or inside a wide gap among them. Gaussian elimination
+ * finds them, a game at a time, and stops as soon as every term has proved its worth.
+ */
+function idleBends({ names, values, outcomes }: Design): string[] {
+  if (!names.includes("age0")) return [];
+  const columns = names.flatMap((name, at) => (/^age[\d.]+$/.test(name) ? at : []));
+  const pivots = new Map<number, number[]>();
+  for (let game = 0; game < outcomes.length && pivots.size < columns.length; game++) {
+    if (outcomes[game] === LEFT_OUT) continue;
+    const row = columns.map((column) => values[game * names.length + column]);
+    for (let at = 0; at < row.length; at++) {
+      if (Math.abs(row[at]) < 1e-8) continue;
+      const pivot = pivots.get(at);
+      if (!pivot) {
+        pivots.set(at, row);
+        break;
+      }
+      const multiple = row[at] / pivot[at];
+      for (let next = at; next < row.length; next++) row[next] -= multiple * pivot[next];
+    }
+  }
+  const idle = columns.filter((_, at) => !pivots.has(at)).map((column) => names[column]);
+  return idle.filter((name) => name !== "age0");
+}
+
 /** Calls `terms` on every game, and gives the design matrix and the outcomes to fit. */
-export function designOf(games: Games, terms: Terms, outcome: Outcome): Design {
+export function designOf(
+  games: Games,
+  terms: Terms,
+  outcome: Outcome,
+  skipped: string[] = [],
+): Design {
   if (games.size === 0) throw new InputError("There are no games to fit. Select more.");
   const ordered = outcome === "ordered";
   const added = ordered ? ["cut1", "cut2"] : ["constant"];
-  const own = namesIn(terms(new StoredGame(games, 0)));
+  const own = namesIn(terms(new StoredGame(games, 0))).filter((name) => !skipped.includes(name));
   const taken = own.find((name) => added.includes(name));
   if (taken) throw new InputError(`The term "${taken}" is added for you. Leave it out.`);
   const twice = own.find((name, at) => own.indexOf(name) < at);
@@ -114,7 +150,7 @@ export function designOf(games: Games, terms: Terms, outcome: Outcome): Design {
   const values = new Float64Array(games.size * width);
   const outcomes = new Uint8Array(games.size);
   const missingTerms = new Set<string>();
-  const write = termWriter(own, values);
+  const write = termWriter(own, values, skipped);
   for (let game = 0; game < games.size; game++) {
     const halves = games.outcome[game] % 3;
     const missing = write(terms(new StoredGame(games, game)), game * width + added.length);
@@ -129,5 +165,7 @@ export function designOf(games: Games, terms: Terms, outcome: Outcome): Design {
       `No game has every term: "${[...missingTerms].join('" or "')}" is always missing. Check the names that it reads.`,
     );
   }
-  return { names: [...added, ...own], ordered, values, outcomes };
+  const design = { names: [...added, ...own], skipped, ordered, values, outcomes };
+  const idle = idleBends(design);
+  return idle.length ? designOf(games, terms, outcome, [...skipped, ...idle]) : design;
 }

@@ -152,6 +152,18 @@ describe("terms", () => {
     });
   });
 
+  test.each([
+    ["below", (age) => age >= 18, [21, 25, 30, 40, 50, 60]],
+    ["above", (age) => age <= 30, [12, 15, 18, 21, 25]],
+    ["in a gap among", (age) => age <= 18 || age >= 40, [12, 15, 18, 21, 50, 60]],
+  ])("a spline has no bend %s the players' ages", (_, keep, edges) => {
+    const many = simulateGames({ seed: 1, games: 20_000 });
+    const some = select(many, ({ whiteAge, blackAge }) => keep(whiteAge) && keep(blackAge));
+    const fitted = (bends) =>
+      regress(some, { terms: (game) => [ratings(game), ageSplines(game, bends)] });
+    expect(fitted(undefined)).toEqual(fitted(edges));
+  });
+
   test("a game with a missing term is left out, and counted", () => {
     const known = select(games, ({ whiteAge }) => whiteAge <= 30);
     const terms = ratings;
