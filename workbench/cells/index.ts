@@ -12,3 +12,4 @@ export { save } from "./save";
 export { inWords, say } from "./say";
 export { chess, petrie } from "./science";
 export { show } from "./show";
+export { storedOrFresh } from "./stored";
