@@ -87,8 +87,9 @@ test("every figure has a caption with the size of its sample, and simulated ones
     const caption = text(out, "figures", name.replace("svg", "caption.txt"));
     expect(caption, name).toMatch(/Sample: [^.]*\d/);
     expect(caption, name).not.toContain("values drawn");
-    const isReal =
-      /^02|^05.*(ages|headline|multiverse|power|readings|womans-view)|^07(?!.*planted)/.test(name);
+    const isReal = /^02|^05.*(headline|multiverse|readings|womans-view)|^07(?!.*planted)/.test(
+      name,
+    );
     const mark = /^08.*(real-and-random|yours)/.test(name)
       ? />Real attendance, modelled remarks</
       : />(Simulated data|Model results)</;
