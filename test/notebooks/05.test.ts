@@ -5,7 +5,7 @@ import { file, ROOT } from "../helpers";
 import { runCells, STRAY } from "./cells";
 
 const run = (parameters) => runCells("05", { studies: 2, simulatedGames: 20_000, ...parameters });
-const fault = (name) => join(ROOT, "test/faults/games", name);
+const fault = (name) => join(ROOT, "test/notebooks", name);
 
 /** Expects the number that follows these words to be this value, rounded. */
 function expectSaid(shown, words, value) {

@@ -5,7 +5,7 @@ import { file, ROOT } from "../helpers";
 import { runCells, STRAY } from "./cells";
 
 const run = (parameters) => runCells("07", { simulatedGames: 20_000, ...parameters });
-const fault = (name) => join(ROOT, "test/faults/games", name);
+const fault = (name) => join(ROOT, "test/notebooks", name);
 
 /** Expects the number that follows these words to be this value, rounded. */
 function expectSaid(shown, words, value) {
@@ -31,6 +31,7 @@ test("a file of adults gets all five models, fitted afresh", async () => {
   expect(hers.map(({ source }) => source)).toEqual(Array(5).fill("fitted"));
   expect(tables.regressions.map(({ term }) => term)).not.toContain("age12");
   expect(shown).toContain("their effects cannot be compared");
+  expect(shown).toContain("this effect has too few players or games behind it");
   expect(shown + JSON.stringify(texts)).not.toMatch(/stored|Week in Chess/);
   expect(shown).not.toMatch(STRAY);
 });
@@ -41,11 +42,7 @@ test("counts in format 1 keep their own bands of age", async () => {
 });
 
 test.each([
-  [
-    "a club's few games",
-    fault("small-club.csv"),
-    /too few players or games behind it[^]*ends here/,
-  ],
+  ["a club's few games", fault("small-club.csv"), /estimate uses 0[^]*ends here.*ageEdges/],
   ["no mixed games", file("WhiteScore,pair,wElo,bElo\n1,MM,2100,2000\n"), /ends here.*a woman/],
 ])("%s give no verdict", async (_, games, ending) => {
   const { shown } = await run({ games });
