@@ -1,7 +1,8 @@
 // Names that users give to people, groups, teams and meetings, and a count of what is odd in them.
 import { formatCount } from "../../../lib/basics/words";
 import type { CsvScanner } from "../formats/csv";
-import { isMissing, MISSING, parseWhole, trimmed } from "../formats/values";
+import { labelKey } from "../formats/label-key";
+import { isMissing, MISSING } from "../formats/values";
 
 export const placeOf = (row: CsvScanner): string => `${row.name}, line ${row.line}`;
 
@@ -20,13 +21,6 @@ export class Oddities {
       ([what, { count, first }]) => `${what}: ${formatCount(count)} (first at ${first}).`,
     );
   }
-}
-
-/** Case, spacing and a number's format make no new label. */
-function keyOf(text: string): string {
-  if (/^[1-9]\d*$/.test(text)) return text;
-  const plain = trimmed(text.replace(/[\0\u200B\uFEFF]/g, "")).normalize("NFKC");
-  return String(parseWhole(plain) ?? plain.replace(/\s+/g, " ").toLowerCase());
 }
 
 /** Labels alike but for accents, punctuation or markup may be one mistyped, or two. */
@@ -59,7 +53,7 @@ export class Labels {
   }
 
   has(text = ""): boolean {
-    return this.byKey.has(keyOf(this.translate(text) ?? text));
+    return this.byKey.has(labelKey(this.translate(text) ?? text));
   }
 
   private meet(written: string, row: CsvScanner): number {
@@ -75,7 +69,7 @@ export class Labels {
       if (text) note(`Words for ${this.plural} taken as missing, such as "NA" or "none"`);
       return MISSING;
     }
-    const key = keyOf(text);
+    const key = labelKey(text);
     const known = this.byKey.get(key);
     if (known !== undefined) {
       if (text !== this.texts[known])
