@@ -33,7 +33,7 @@ export interface Display {
 }
 
 export type Paths = string | string[];
-export type LoadOptions = Pick<ReadOptions, "columns" | "codes" | "classicalOnly"> & {
+export type LoadOptions = Pick<ReadOptions, "columns" | "codes" | "encoding" | "classicalOnly"> & {
   players?: Paths;
 };
 

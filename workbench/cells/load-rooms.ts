@@ -7,7 +7,12 @@ import { checkPaths, tell } from "./load";
 import { originOf } from "./origins";
 import { remember, UNKNOWN } from "./origins/memory";
 
-const OPTIONS = { columns: "an object", codes: "an object", labels: "true or false" } as const;
+const OPTIONS = {
+  columns: "an object",
+  codes: "an object",
+  encoding: "text",
+  labels: "true or false",
+} as const;
 
 /** What `petrie` needs of a model with known meetings, but for its rule and chance. */
 export interface Attendance {

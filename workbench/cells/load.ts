@@ -29,6 +29,7 @@ export async function loadGames(games: Paths, options: LoadOptions = {}): Promis
     players: "any",
     columns: "an object",
     codes: "an object",
+    encoding: "text",
     classicalOnly: "true or false",
   });
   checkPaths(games, options.players);

@@ -75,6 +75,7 @@ program
     repeated,
   )
   .option("--code <role:code=meaning>", "say what a column's code means, as whiteSex:1=F", repeated)
+  .option("--encoding <name>", "state the files' encoding, as windows-1251")
   .option("--classical-only", "drop games that look rapid, blitz or online")
   .action(async (files, options) => (await import("./tally")).tally(files, options));
 

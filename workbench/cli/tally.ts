@@ -17,6 +17,7 @@ interface TallyOptions {
   shareEdges?: number[];
   column?: string[];
   code?: string[];
+  encoding?: string;
   classicalOnly?: boolean;
 }
 

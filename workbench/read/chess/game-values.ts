@@ -12,9 +12,6 @@ export function parseRating(text: string): number | undefined {
 
 const WINNERS = ["black", "draw", "white"];
 
-/** A score of one lost character: most likely ½, but a dash for no result looks the same. */
-export const HALF_OR_DASH = -3;
-
 /** White's half points. Unfinished games, forfeits and arbiters' penalties have none. */
 export function parseScore(text: string): number | undefined {
   const compact = text
@@ -22,12 +19,7 @@ export function parseScore(text: string): number | undefined {
     .replace(/\s/g, "")
     .replace(/[–—−:]/g, "-");
   if (compact.length > 40) return undefined;
-  if (/^\uFFFD{1,2}$/.test(compact)) return HALF_OR_DASH;
-  if (/^\uFFFD+[-\uFFFD]\uFFFD+$/.test(compact)) return 1;
-  if (/^(\uFFFD[-\uFFFD][01]|[01][-\uFFFD]\uFFFD)$/.test(compact)) return MISSING;
-  const plain = trimmed(compact)
-    .replace(/(?<!\uFFFD)\uFFFD+-\uFFFD*|-?\uFFFD+/, "-")
-    .replace(/½|1\/2|0[.,]5(?=-|$)/g, ".5");
+  const plain = compact.replace(/½|1\/2|0[.,]5(?=-|$)/g, ".5");
   const unplayed = /^(\*|[+-][/-][+-]|0-0|[01]-[01]ff?|[01]f-[01]f|\.5-[01]|[01]-\.5)$/i;
   if (isMissing(text) || unplayed.test(plain)) return MISSING;
   const result = Math.max(

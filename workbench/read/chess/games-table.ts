@@ -1,10 +1,10 @@
 // The rows of a table of games.
-import { InputError } from "../../../lib/basics/errors";
 import type { Collector, Side } from "./collector";
 import { type Codes, type Columns, type Role, ROLES } from "./columns";
-import { HALF_OR_DASH, pairOf, parseRating, parseScore, UNKNOWN_PAIR } from "./game-values";
+import { pairOf, parseRating, parseScore, UNKNOWN_PAIR } from "./game-values";
 import { translator } from "../formats/codes";
 import type { CsvScanner } from "../formats/csv";
+import { isUndecoded } from "../formats/decode";
 import { cached, readField, UNREADABLE } from "../formats/field-cache";
 import { isFastName } from "./speed";
 import {
@@ -95,6 +95,7 @@ export async function readGamesTable(
   function text(row: CsvScanner, role: Role): string {
     if (!(role in at)) return "";
     const cell = row.text(at[role]!);
+    if (isUndecoded(cell)) refuseValue(table, row, at[role]!, "Part of it cannot be decoded.");
     return meanings[role](cell) ?? cell;
   }
 
@@ -153,37 +154,20 @@ export async function readGamesTable(
     refuseValue(table, row, pair, "The columns of sex say otherwise. Correct one of them.");
   }
 
-  let doubtfulLine = 0;
-  /** A bit for each number of half points that is written beyond doubt. */
-  let written = 0;
-
   // One function, too long for V8 to inline into the scanner: that leaves it room to inline its own calls.
   await scanTable(table, (row) => {
-    let halves = readField(row, score, scores);
+    const halves = readField(row, score, scores);
     const white = readField(row, whiteRating, whiteRatings);
     const black = readField(row, blackRating, blackRatings);
     const paired = pair >= 0 ? readField(row, pair, pairs) : UNKNOWN_PAIR;
     const sex = hasSexes ? withSexes(row, paired) : paired;
-    written |= 1 << halves;
-    // A value below MISSING is unreadable or doubtful, and a row with three gaps may be empty.
+    // A value below MISSING is unreadable, and a row with three gaps may be empty.
     if (((halves + 1) | (white + 1) | (black + 1) | sex | (halves & white & black)) < 0) {
       if (Math.min(white, black, sex) === UNREADABLE || halves === UNREADABLE)
         return isFiller(table, row) ? undefined : refuseRow(row);
-      if (halves === HALF_OR_DASH) {
-        halves = 1;
-        doubtfulLine ||= row.line;
-        games.remark(
-          "Scores of one character that is not UTF-8, taken as ½ (if they are dashes, save the file as UTF-8)",
-        );
-      } else if ((halves & white & black) < 0 && isFiller(table, row)) return;
+      if ((halves & white & black) < 0 && isFiller(table, row)) return;
     }
     if (detailed && (halves | white | black) >= 0) addDetailed(row, white, black, halves, sex);
     else games.add(white, black, halves, sex);
   });
-  if (doubtfulLine && written & (1 << 1)) {
-    throw new InputError(
-      `${table.source.name}, line ${doubtfulLine}: the score could be ½ or a dash, since the file is not ` +
-        'UTF-8 and writes other draws differently. Save it as "CSV UTF-8".',
-    );
-  }
 }

@@ -20,6 +20,8 @@ export interface ReadOptions {
   columns?: Columns;
   /** What a column's own codes mean, as in { whiteSex: { 0: "M", 1: "F" } }. */
   codes?: Codes;
+  /** The encoding of text files, such as "windows-1251". Otherwise it is detected. */
+  encoding?: string;
   /** Drops games that look rapid, blitz or online. */
   classicalOnly?: boolean;
   /** Told the share of the files read so far. */
@@ -36,6 +38,7 @@ export async function readGames(
   const warnings: string[] = [];
   const readAll = reading([...paths, ...players], warnings, {
     formats: "CSV, xlsx or PGN",
+    encoding: options.encoding,
     onProgress,
   });
 

@@ -36,7 +36,7 @@ const NORMAL_START = /^\s*rnbqkbnr\/p{8}\/8\/8\/8\/8\/P{8}\/RNBQKBNR w KQkq -/;
 
 /** A result has two sides: a bare 1 does not say whose it is. */
 const parseResult = (text: string): number =>
-  /^[^-]+[-–\uFFFD]./.test(text) ? Math.max(MISSING, parseScore(text) ?? MISSING) : MISSING;
+  /^[^-]+[-–]./.test(text) ? Math.max(MISSING, parseScore(text) ?? MISSING) : MISSING;
 
 function remembering(
   parse: (text: string) => number | undefined,

@@ -1,5 +1,6 @@
 // Cuts PGN into games. Tags are read, and moves are only hashed, to tell repeated games.
 import type { Collector } from "./collector";
+import { STATE_ENCODING } from "../formats/decode";
 import { limits } from "../formats/limits";
 import { Scanner } from "../formats/lines";
 import { addGame, noTags, Tag, type Tags, USED } from "./pgn-tags";
@@ -11,9 +12,12 @@ const IS_PLAIN = new Uint8Array(256).map((_, byte) =>
 );
 const RESULTS = ["0-1", "1/2-1/2", "1-0"];
 const ENDINGS = RESULTS.map((result) => Buffer.from(result.slice(-3)).readUIntBE(0, 3));
-/** The last byte of ½, and of the \uFFFD that stands for it. */
+/** The last byte of ½. */
 const HALF = 0xbd;
-const WESTERN = /[\u0080-\u02ff\u2000-\u2122\ufffd]/g;
+/** A collection may mix encodings, and then one name's accented letters come in several forms. */
+const ACCENTED = /[\u0080-\u02ff\u2000-\u2122\ufffd]/g;
+/** The bytes of a byte-order mark, in a collection read as UTF-8 and in one read as Windows-1252. */
+const MARKS = ["\uFEFF", "ï»¿"].map((mark) => Buffer.from(mark).toString("latin1"));
 /** Where the first line with a well-known tag starts; -1 if there is none. */
 export const firstTagAt = (head: Buffer): number =>
   head.toString("latin1").search(/^[ \t]*\[\s*(Event|Site|Date|White|Black|Result)\s*".*"\s*\]/m);
@@ -39,6 +43,11 @@ const TAG_BY_HASH = new Map(USED.map((name, tag: Tag) => [Buffer.from(name).redu
 /** The moves of a game that has none, hashed: nothing, or only a result. ½-½ leaves its dash. */
 const NO_MOVES = ["", "-", ...RESULTS].map((text) => Buffer.from(text).reduce(stir, 0));
 const USED_TAG = new RegExp(`\\[\\s*(${USED.join("|")})\\b`);
+
+/** Names may come in any encoding, but a game cannot be counted without these. */
+const NEEDED = new Set([Tag.Result, Tag.WhiteElo, Tag.BlackElo, Tag.WhiteFideId, Tag.BlackFideId]);
+/** Bytes that could not be decoded, or the letters with which a sign in UTF-8 starts in Windows-1252. */
+const GARBLED = /[\uFFFDÂâ]/;
 
 export class PgnScanner extends Scanner {
   private tags: Tags = noTags();
@@ -79,7 +88,7 @@ export class PgnScanner extends Scanner {
     for (let at = 0; at < end; at++, this.line++) {
       const start = at;
       // Joined files leave byte-order marks in the middle.
-      if (bytes[at] === 0xef && bytes[at + 1] === 0xbb && bytes[at + 2] === 0xbf) at += 3;
+      if (bytes[at] > 127) at += MARKS.find((mark) => this.text.startsWith(mark, at))?.length ?? 0;
       at = skipSpaces(bytes, at);
       if (this.comment) this.swallowed ||= this.text.startsWith('[Event "', at);
       if (bytes[start] === PERCENT && !this.comment) at = endOfLine(bytes, at);
@@ -113,9 +122,8 @@ export class PgnScanner extends Scanner {
       second = gather(second, (first = stir(first, byte)));
     }
     if (bits > 127) {
-      // A name is the same name with the characters that a Windows-1252 copy loses left out.
       first = second = name;
-      for (const byte of Buffer.from(bytes.toString("utf8", from, at).replace(WESTERN, "")))
+      for (const byte of Buffer.from(bytes.toString("utf8", from, at).replace(ACCENTED, "")))
         second = gather(second, (first = stir(first, byte)));
     }
     const used = TAG_BY_HASH.get(name);
@@ -138,6 +146,8 @@ export class PgnScanner extends Scanner {
 
   private keep(tag: Tag, value: string): void {
     const earlier = this.tags[tag];
+    if (NEEDED.has(tag) && GARBLED.test(value))
+      this.fail(`${USED[tag]} is "${value}", which cannot be decoded. ${STATE_ENCODING}`.trim());
     if (earlier === undefined) this.tags[tag] = value;
     else if (earlier === value) return;
     else if (tag === Tag.WhiteFideId) this.tags[Tag.SecondId] = value;

@@ -15,7 +15,8 @@ export interface Source {
   cause?: string;
 }
 
-export type Part = Omit<Source, "head">;
+/** A sheet has an `encoding` of its own, since its text is one that we wrote. */
+export type Part = Omit<Source, "head"> & { encoding?: string };
 
 /** What each record of a table has. It tells a workbook's records from the notes between them. */
 export type Holds = "numbers" | "text";

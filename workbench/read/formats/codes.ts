@@ -1,9 +1,9 @@
 // A file's own codes, such as 0 and 1 for the sexes.
-import { parseDecimal, trimmed } from "./values";
+import { parseDecimal } from "./values";
 
 /** Codes match in any case, and numbers by value: 1.0 is the code 1. */
 const spelling = (text: string): string => {
-  const plain = trimmed(text) || text.trim();
+  const plain = text.trim();
   return String(parseDecimal(plain) ?? plain.toLowerCase());
 };
 

@@ -1,40 +1,61 @@
-// Text in UTF-8, from bytes in whatever encoding.
-import { finished } from "node:stream/promises";
-import type { Chunks } from "./chunks";
+// Text in UTF-8, from bytes in whatever encoding. jschardet names it, and iconv-lite decodes it.
+import * as buffers from "buffer";
+import { refuse } from "../../../lib/basics/errors";
+import { type Chunks, peek } from "./chunks";
+
+/** Left to choose among more than these, the library errs on small files. */
+const DETECTED = ["utf-8", "utf-8-sig", "utf-16", "windows-1252"];
 
 /** Strings this short stay in the processor's cache, which halves the cost of decoding. */
 const PIECE = 1 << 15;
 
-export async function* decoded(chunks: Chunks): Chunks {
-  const { DecodeStream } = await import("encoding-sniffer");
-  // A byte-order mark outranks the encoding that we state, which outranks any <meta> in the text.
-  const decoder = new DecodeStream({ userEncoding: "utf-8" });
-  const texts: string[] = [];
-  decoder.on("data", (text: string) => texts.push(text));
-  let bytes = Buffer.alloc(0);
+export const STATE_ENCODING =
+  'If letters look wrong, save the file as UTF-8, or state its encoding, as encoding: "windows-1251" ' +
+  '("outnumbered tally" takes --encoding windows-1251, and "run" takes -p encoding=windows-1251). ';
 
-  /** Moves the text so far into `bytes`, and returns where it ends. */
-  function gather(filled: number): number {
-    for (const text of texts.splice(0)) {
-      const most = filled + 3 * text.length;
-      if (most > bytes.length) bytes = Buffer.concat([bytes], 2 * most);
-      filled += bytes.write(text, filled);
-    }
-    return filled;
-  }
+/** Whether a text holds the mark that stands for bytes which could not be decoded. */
+export const isUndecoded = (text: string): boolean => text.includes("\uFFFD");
 
+async function* decodedAs(encoding: string, chunks: Chunks): Chunks {
+  const { default: iconv } = await import("iconv-lite");
+  if (!iconv.encodingExists(encoding))
+    refuse("encoding", encoding, 'the name of one, such as "utf-8", "windows-1251" or "gbk"');
+  const decoder = iconv.getDecoder(encoding);
+  // A piece must not end between the two halves of a character beyond U+FFFF.
+  let half = "";
   for await (const chunk of chunks) {
-    let filled = 0;
     for (let at = 0; at < chunk.length; at += PIECE) {
-      await new Promise((done) => decoder.write(chunk.subarray(at, at + PIECE), done));
-      filled = gather(filled);
-      if (filled < 4 * PIECE) continue;
-      yield bytes.subarray(0, filled);
-      filled = 0;
+      const text = half + decoder.write(chunk.subarray(at, at + PIECE));
+      half = /[\uD800-\uDBFF]/.test(text.slice(-1)) ? text.slice(-1) : "";
+      yield Buffer.from(half ? text.slice(0, -1) : text);
     }
-    yield bytes.subarray(0, filled);
   }
-  await finished(decoder.end());
-  const filled = gather(0);
-  yield bytes.subarray(0, filled);
+  yield Buffer.from(half + (decoder.end() ?? ""));
+}
+
+/** Node has a fast test. The Buffer of a page has none. */
+const isAscii = buffers.isAscii ?? ((bytes: Buffer) => bytes.every((byte) => byte < 128));
+
+async function* startingWith(first: Buffer, rest: AsyncIterator<Buffer>): Chunks {
+  yield first;
+  yield* { [Symbol.asyncIterator]: () => rest };
+}
+
+/** ASCII tells no encoding from another, so the library judges the text from where ASCII ends. */
+export async function* decoded(chunks: Chunks, encoding?: string): Chunks {
+  if (encoding) return yield* decodedAs(encoding, chunks);
+  const rest = chunks[Symbol.asyncIterator]();
+  for await (const chunk of { [Symbol.asyncIterator]: () => rest }) {
+    if (isAscii(chunk)) {
+      yield chunk;
+      continue;
+    }
+    const end = chunk.findIndex((byte) => byte > 127);
+    yield chunk.subarray(0, end);
+    const others = await peek("", startingWith(chunk.subarray(end), rest));
+    const { detect } = await import("jschardet");
+    // Bytes that are no text get no name. They pass as they are, for the readers to refuse.
+    const name = detect(others.head, { detectEncodings: DETECTED }).encoding ?? "utf-8";
+    yield* name === "utf-8" ? others.chunks : decodedAs(name.replace(/-sig$/i, ""), others.chunks);
+  }
 }

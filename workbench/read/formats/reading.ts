@@ -11,6 +11,7 @@ interface Options {
   /** Those that can be read, in words. */
   formats: string;
   holds?: Holds;
+  encoding?: string;
   /** Told the share of the `paths` read so far. */
   onProgress?: (share: number) => void;
 }
@@ -19,7 +20,7 @@ interface Options {
 export function reading(
   paths: string[],
   warnings: string[],
-  { formats, holds, onProgress }: Options,
+  { formats, holds, encoding, onProgress }: Options,
 ): (path: string, reader: Reader) => Promise<void> {
   const allBytes = total(paths.flatMap(filesAt).map((file) => statOf(file).size));
   let bytesRead = 0;
@@ -29,7 +30,7 @@ export function reading(
     let stranger: Source | undefined;
     for (const file of filesAt(path)) {
       const finished = bytesRead + statOf(file).size;
-      for await (const source of openFile(file, advance, holds)) {
+      for await (const source of openFile(file, advance, holds, encoding)) {
         if (await reader(source, false)) found = true;
         else if (source.head.length || source.cause) {
           const skipped = `${source.name} was skipped: nothing in it is recognised as data of this kind.`;

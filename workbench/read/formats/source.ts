@@ -61,16 +61,23 @@ async function* unpack(
   path: string | undefined,
   depth: number,
   holds: Holds,
+  encoding?: string,
 ): AsyncIterable<Source> {
   const { name, head, chunks } = source;
   const magic = head.toString("hex", 0, 4);
   if (depth > 3)
     throw new InputError(`${name}: it is packed too many times over. Unpack it first.`);
   if (magic.startsWith("1f8b")) {
-    yield* unpack(await peek(name, gunzip(source)), undefined, depth + 1, holds);
+    yield* unpack(await peek(name, gunzip(source)), undefined, depth + 1, holds, encoding);
   } else if (/^28b52ffd|^5.2a4d18/.test(magic)) {
     const { unzstd } = await import("./zstd");
-    yield* unpack(await peek(name, watched(name, unzstd(source))), undefined, depth + 1, holds);
+    yield* unpack(
+      await peek(name, watched(name, unzstd(source))),
+      undefined,
+      depth + 1,
+      holds,
+      encoding,
+    );
   } else if (/^ustar( {2})?\0/.test(head.toString("latin1", 257, 265))) {
     throw new InputError(
       `${name}: this is a tar archive. Unpack it (tar -xf), and give the folder.`,
@@ -80,9 +87,9 @@ async function* unpack(
     for await (const entry of zipEntries(source, path, holds)) {
       const inner = await peek(entry.name, entry.chunks);
       if (entry.cause) yield { ...entry, ...inner };
-      else yield* unpack(inner, undefined, depth + 1, holds);
+      else yield* unpack(inner, undefined, depth + 1, holds, entry.encoding ?? encoding);
     }
-  } else yield await peek(name, decoded(chunks));
+  } else yield await peek(name, decoded(chunks, encoding));
 }
 
 /** Every text in a file. Finish with one before asking for the next. */
@@ -90,6 +97,7 @@ export async function* openFile(
   path: string,
   onBytes: (bytes: number) => void = () => {},
   holds: Holds = "numbers",
+  encoding?: string,
 ): AsyncIterable<Source> {
   const seekable = statOf(path).isFile();
   const stream = readChunks(path);
@@ -99,6 +107,7 @@ export async function* openFile(
       seekable ? path : undefined,
       0,
       holds,
+      encoding,
     );
   } finally {
     await stream.return(undefined);

@@ -2,6 +2,7 @@
 import { InputError, refuse } from "../../../lib/basics/errors";
 import { skipping, type Source } from "./chunks";
 import { CsvScanner, firstRecords } from "./csv";
+import { STATE_ENCODING } from "./decode";
 import { limits } from "./limits";
 
 /** For each role, the headers that play it, best first, in lower case without punctuation. */
@@ -34,9 +35,7 @@ export const simplify = (header: string): string =>
 export function stated(role: string, header: string): string[] {
   if (typeof header !== "string")
     refuse(`The column for ${role}`, header, 'a header, or a position such as "#3"');
-  if (POSITION.test(header)) return [header];
-  // The second is what is left of it in a Windows-1252 file.
-  return [simplify(header), simplify(header.replace(/[^ -~]/g, "")) || simplify(header)];
+  return [POSITION.test(header) ? header : simplify(header)];
 }
 
 /** The first reading that recognises three columns, or else the best. `at` is empty if none recognises any. */
@@ -117,10 +116,7 @@ export const namesakes = ({ header }: Table<string>, column: number): string[] =
     simplify(name) === simplify(header[column]) ? `#${other + 1}` : [],
   );
 
-const lostIn = (text: string): string =>
-  text.includes("\uFFFD")
-    ? 'To see the characters shown as \uFFFD, save the file as "CSV UTF-8". '
-    : "";
+const aboutLetters = (text: string): string => (/[^\p{ASCII}]/u.test(text) ? STATE_ENCODING : "");
 
 export function refuseHeader(
   { source, titles, header, limit }: Table<string>,
@@ -129,7 +125,7 @@ export function refuseHeader(
 ): never {
   const found = header.slice(0, 30).map((name) => JSON.stringify(name.slice(0, 40)));
   throw new InputError(
-    `${source.name}, line ${titles + 1}: ${problem}. Columns found: ${found.join(", ")}. ${limit ? `${limit} ` : ""}${lostIn(found.join())}${remedy}`,
+    `${source.name}, line ${titles + 1}: ${problem}. Columns found: ${found.join(", ")}. ${limit ? `${limit} ` : ""}${aboutLetters(found.join())}${remedy}`,
   );
 }
 
@@ -141,7 +137,7 @@ export function refuseValue(
 ): never {
   const text = row.text(field).slice(0, 40);
   row.fail(
-    `${header[field] || `column ${field + 1}`} is ${JSON.stringify(text)}. ${lostIn(text)}${remedy}`,
+    `${header[field] || `column ${field + 1}`} is ${JSON.stringify(text)}. ${aboutLetters(text)}${remedy}`,
   );
 }
 

@@ -1,13 +1,10 @@
 // What a cell means. Each parser gives a number, MISSING, or undefined for text it cannot read.
-// Outside ASCII, every character of a Windows-1252 file arrives as \uFFFD, so its place must tell
-// what it was: a space at a value's edge, a mark between digits, or in a result ½ or a dash.
 
 export const MISSING = -1;
 export const MAN = 0;
 export const WOMAN = 1;
 
-export const trimmed = (text: string): string =>
-  text.replace(/^[\s\uFFFD]+|(?<![\s\uFFFD])[\s\uFFFD]+$/g, "");
+export const trimmed = (text: string): string => text.trim();
 
 export const isMissing = (text: string): boolean =>
   /^(|#?n\/?a|<na>|nan|null|none|\\n|[-–—]+|\?+|\.|unknown)$/i.test(trimmed(text));
@@ -17,9 +14,7 @@ export function parseWhole(text: string): number | undefined {
   const plain = trimmed(text)
     .replace(/^'|^="(.*)"$/, "$1")
     .replace("−", "-");
-  const grouped = /^([+-]?[1-9]\d{0,2}([,.'’\s\uFFFD])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,]0+)?$/.exec(
-    plain,
-  );
+  const grouped = /^([+-]?[1-9]\d{0,2}([,.'’\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,]0+)?$/.exec(plain);
   const value = grouped ? Number(grouped[1].replaceAll(grouped[2], "")) : parseDecimal(plain);
   return Number.isSafeInteger(value) ? value : undefined;
 }
@@ -46,7 +41,7 @@ export function parseYear(text: string): number | undefined {
 }
 
 /** In English and German. */
-const MONTHS = "jan feb m(?:ar|[ä\uFFFD]r|rz) apr ma[yi] jun jul aug sep o[ck]t nov de[cz]"
+const MONTHS = "jan feb m(?:[aä]r|rz) apr ma[yi] jun jul aug sep o[ck]t nov de[cz]"
   .split(" ")
   .map((start) => new RegExp(`(?<![a-z])${start}`, "i"));
 
@@ -66,7 +61,5 @@ export function parseMonth(text: string): number | undefined {
 /** An id in one spelling, whether a spreadsheet wrote 100013 or 100013.0. Empty if missing: ChessBase writes -1. */
 export function parseId(text: string): string {
   if (/^[1-9]\d*$/.test(text)) return text;
-  return isMissing(text) || parseWhole(text) === -1
-    ? ""
-    : String((parseWhole(text) ?? text.replace(/(?<=\d)\uFFFD$/, "")) || "");
+  return isMissing(text) || parseWhole(text) === -1 ? "" : String((parseWhole(text) ?? text) || "");
 }

@@ -43,6 +43,7 @@ export function* sheets(source: Part, bytes: Buffer, holds: Holds): Iterable<Par
     yield {
       name: `${source.name}, sheet ${name}`,
       chunks: Readable.from(asCsv(book.Sheets[name], holds)),
+      encoding: "utf-8",
     };
   }
 }

@@ -1,6 +1,7 @@
 // Names that users give to people, groups, teams and meetings, and a count of what is odd in them.
 import { formatCount } from "../../../lib/basics/words";
 import type { CsvScanner } from "../formats/csv";
+import { isUndecoded, STATE_ENCODING } from "../formats/decode";
 import { labelKey } from "../formats/label-key";
 import { isMissing, MISSING } from "../formats/values";
 
@@ -60,11 +61,7 @@ export class Labels {
     const note = (what: string): void => this.oddities.add(what, () => placeOf(row));
     const meaning = this.translate(written);
     const text = meaning ?? written;
-    if (text.includes("\uFFFD")) {
-      if (!/[\p{L}\p{N}]/u.test(text))
-        row.fail('the letters of a label cannot be read. Save the file as "CSV UTF-8".');
-      note('Labels with lost letters, which may be confused unless you save as "CSV UTF-8"');
-    }
+    if (isUndecoded(text)) row.fail(`a label cannot be decoded. ${STATE_ENCODING}`.trim());
     if (meaning === undefined ? isBlank(text) : meaning === "") {
       if (text) note(`Words for ${this.plural} taken as missing, such as "NA" or "none"`);
       return MISSING;

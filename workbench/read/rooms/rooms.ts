@@ -14,6 +14,8 @@ export interface RoomsOptions {
   columns?: Columns;
   /** What a column's own codes mean, as in { group: { M: "men", F: "women" } }. */
   codes?: Codes;
+  /** The encoding of text files, such as "windows-1251". Otherwise it is detected. */
+  encoding?: string;
   /** Keeps each person's label. Otherwise people are known by number alone. */
   labels?: boolean;
 }
@@ -48,7 +50,7 @@ function rosterReader(register: Register, columns: Columns): Reader {
 export async function readRooms(
   lists: string[],
   rosters: string[],
-  { columns = {}, codes = {}, labels = false }: RoomsOptions = {},
+  { columns = {}, codes = {}, encoding, labels = false }: RoomsOptions = {},
   onProgress?: (share: number) => void,
 ): Promise<Rooms> {
   for (const option of [columns, codes]) checkRoles(option, Object.keys(HEADERS));
@@ -61,6 +63,7 @@ export async function readRooms(
   const readAll = reading([...lists, ...rosters], warnings, {
     formats: "CSV or xlsx",
     holds: "text",
+    encoding,
     onProgress,
   });
   const readRoster = rosterReader(register, columns);

@@ -189,11 +189,6 @@ test("a workbook's merged cells, times of day and sheets keep meetings apart", a
   });
 });
 
-test("letters lost from a Windows-1252 file are reported", async () => {
-  const rooms = await list(Buffer.from(CLEAN.replaceAll("P1", "Pé1"), "latin1"));
-  expect(rooms).toMatchObject({ ...ROOMS, warnings: [expect.stringContaining("CSV UTF-8")] });
-});
-
 test.each([
   [
     `${CLEAN}c,p1,women\n`,
