@@ -1,9 +1,10 @@
 import { refuse } from "../../lib/basics/errors";
 import { checkOptions } from "../../lib/basics/options";
 import type { Member } from "../../lib/petrie/roster";
+import { type Typed, untyped } from "../read/formats/settings";
 import type { RoomsOptions } from "../read/rooms/rooms";
 import { host, type Paths } from "./host";
-import { checkPaths, tell } from "./load";
+import { checkPaths, showParameters, tell } from "./load";
 import { originOf } from "./origins";
 import { remember, UNKNOWN } from "./origins/memory";
 
@@ -14,6 +15,8 @@ const OPTIONS = {
   labels: "true or false",
 } as const;
 
+type AttendanceOptions = RoomsOptions & { roster?: Paths };
+
 /** What `petrie` needs of a model with known meetings, but for its rule and chance. */
 export interface Attendance {
   roster: Member[];
@@ -22,7 +25,9 @@ export interface Attendance {
 
 async function load(lists: Paths, rosters: Paths, options: RoomsOptions): Promise<Attendance> {
   checkPaths(lists, rosters);
-  const { roster, attendance, notes, warnings } = await host.readRooms(lists, rosters, options);
+  const { roster, attendance, notes, warnings } = await host
+    .readRooms(lists, rosters, options)
+    .catch(showParameters);
   tell(notes, warnings);
   const source = originOf([lists, rosters].flat().filter(Boolean));
   // A cell may edit these; the next load must not see the edits.
@@ -43,7 +48,11 @@ function checkGiven(name: string, paths: Paths): void {
  * Reads a table of person and group, and optionally team and chance, and reports on it.
  * @example { roster: await loadRoster("staff.xlsx"), withinTeams: 0.8, meetings, meetingSizes, rule, chance }
  */
-export async function loadRoster(roster: Paths, options: RoomsOptions = {}): Promise<Member[]> {
+export async function loadRoster(
+  roster: Paths,
+  given: Typed<RoomsOptions> = {},
+): Promise<Member[]> {
+  const options = untyped<RoomsOptions>(given);
   checkOptions("loadRoster", options, OPTIONS);
   checkGiven("roster", roster);
   return (await load([], roster, options)).roster;
@@ -55,8 +64,9 @@ export async function loadRoster(roster: Paths, options: RoomsOptions = {}): Pro
  */
 export async function loadAttendance(
   attendance: Paths,
-  options: RoomsOptions & { roster?: Paths } = {},
+  given: Typed<AttendanceOptions> = {},
 ): Promise<Attendance> {
+  const options = untyped<AttendanceOptions>(given);
   checkOptions("loadAttendance", options, { ...OPTIONS, roster: "any" });
   checkGiven("attendance", attendance);
   const { roster, ...rest } = options;

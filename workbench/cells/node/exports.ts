@@ -123,7 +123,18 @@ export function saveFigure(
   size: SizeOptions,
 ): Promise<void> {
   const origin = originNow(figure.origin);
-  return inTurn(() => exportFigure(origin, name, texts, figure, size));
+  return inTurn(async () => {
+    const { LacksLetter } = await import("../../figures/export/svg");
+    try {
+      await exportFigure(origin, name, texts, figure, size);
+    } catch (error) {
+      if (!(error instanceof LacksLetter)) throw error;
+      console.warn(
+        `Warning: ${name}.svg, ${name}.pdf and ${name}.png were not saved. ${error.message}`,
+      );
+      write(origin, name, texts);
+    }
+  });
 }
 
 async function exportFigure(

@@ -23,6 +23,9 @@ export interface Drawing {
 
 export class CannotDraw extends InputError {}
 
+/** Labels often come from a user's file, so this is no mistake in the figure's code. */
+export class LacksLetter extends CannotDraw {}
+
 /** A legend may lose this many pixels, which are its padding. */
 const LEGEND_SLACK = 5;
 
@@ -88,8 +91,6 @@ async function plotted(plot: Plot): Promise<Plotted> {
 /** Why a label would not be in the files as its author wrote it. */
 function faultOf(label: Element, family: Family): string | undefined {
   const text = label.textContent!;
-  const missing = [...text].find((character) => !canDraw(character, family));
-  if (missing) return `the font has no "${missing}", in "${text}". Reword that label.`;
   if (/^\$.+\$$|\$.*\\.*\$/.test(text))
     return `"${text}" is LaTeX. Use plain characters, <sub> and <sup>.`;
   const asked = (label as SVGElement).style.fontFamily.replace(/TOBESTRIPPED|["']/g, "");
@@ -119,8 +120,8 @@ function withDrawableNote(figure: Figure, family: Family): Figure {
 }
 
 async function draw(figure: Figure, page: Page): Promise<Drawing> {
-  const refuse = (problem: string): never => {
-    throw new CannotDraw(`Figure "${figure.name}" cannot be exported: ${problem}`);
+  const refuse = (problem: string, Kind = CannotDraw): never => {
+    throw new Kind(`Figure "${figure.name}" cannot be exported: ${problem}`);
   };
   for (const { type = "scatter" } of figure.data) {
     if (!DRAWABLE.includes(type)) refuse(`it has a ${type} trace. Use ${DRAWABLE.join(", ")}.`);
@@ -136,6 +137,14 @@ async function draw(figure: Figure, page: Page): Promise<Drawing> {
   const { svg: drawn, labels, isLegendCut } = await measuredIn(family, () => plotted(plot));
   const fault = labels.map((label) => faultOf(label, family)).find(Boolean);
   if (fault) refuse(fault);
+  for (const { textContent } of labels) {
+    const missing = [...textContent!].find((character) => !canDraw(character, family));
+    if (missing)
+      refuse(
+        `the font has no "${missing}", in "${textContent}". Reword that label, or give save a font that has it.`,
+        LacksLetter,
+      );
+  }
   if (isLegendCut)
     refuse("its legend is too tall for its place. Give a greater height, or move the legend.");
   const { width } = page;

@@ -111,7 +111,7 @@ export function checkCodes(codes: Codes): void {
 function howToName(columns: string[][]): string {
   const flags = columns.map(([role, name]) => `--column "${role}=${name}"`).join(" ");
   const entries = columns.map(([role, name]) => `${role}: "${name}"`).join(", ");
-  return `"outnumbered tally" takes ${flags} and makes counts for any notebook, and loadGames takes columns: { ${entries} }.`;
+  return `"outnumbered tally" takes ${flags}, and loadGames takes columns: { ${entries} }.`;
 }
 
 export function checkGameColumns(table: Table<Role>, columns: Columns, codes: Codes): void {

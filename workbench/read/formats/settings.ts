@@ -1,0 +1,66 @@
+// Columns and codes as people type them: in the flags of `tally`, and in a notebook's parameters.
+import { InputError, refuse } from "../../../lib/basics/errors";
+
+/** An option as an object, or as a list of what was typed. */
+export type Typed<Options> = {
+  [Name in keyof Options]: Options[Name] | (Name extends "columns" | "codes" ? string[] : never);
+};
+
+/** Each is "role=header". */
+export function readColumns(texts: string[]): Record<string, string> {
+  const columns: Record<string, string> = Object.create(null);
+  for (const text of texts) {
+    const [, role, header] =
+      /^\s*(\w+)\s*=(.*)$/s.exec(text) ??
+      refuse("A column", text, "written role=header, as score=Points or person=#1");
+    if (role in columns) throw new InputError(`The column for ${role} is set twice. Set it once.`);
+    columns[role] = header;
+  }
+  return { ...columns };
+}
+
+/** Each is "role:code=meaning". The code may hold colons and equals signs, as 1:0 and = do. */
+export function readCodes(texts: string[]): Record<string, Record<string, string>> {
+  const codes: Record<string, Record<string, string>> = Object.create(null);
+  for (const text of texts) {
+    const [, role, code, meaning] =
+      /^(\w+):(.*)=(.*)$/s.exec(text) ??
+      refuse("A code", text, "written role:code=meaning, as whiteSex:1=F");
+    if (Object.hasOwn(codes[role] ?? {}, code))
+      throw new InputError(`The code ${role}:${code} is set twice. Set it once.`);
+    codes[role] = { ...codes[role], [code]: meaning };
+  }
+  return { ...codes };
+}
+
+/** Gives the same options, with any typed columns and codes as objects. */
+export function untyped<Options extends { columns?: object; codes?: object }>(
+  options: Typed<Options>,
+): Options {
+  const { columns, codes } = options ?? {};
+  if (!Array.isArray(columns) && !Array.isArray(codes)) return options as Options;
+  return {
+    ...options,
+    columns: Array.isArray(columns) ? readColumns(columns) : columns,
+    codes: Array.isArray(codes) ? readCodes(codes) : codes,
+  } as Options;
+}
+
+const OPTION =
+  /\b(columns|codes): \{ (?:(\w+): \{ )?((?:(?:\w+|"[^"]*"): "[^"]*"(?:, )?)+)(?: \})+/g;
+const ENTRY = /(?:(\w+)|"([^"]*)"): "([^"]*)"/g;
+
+/**
+ * The readers' messages show options as a program writes them. This adds a notebook's form to each.
+ * @example withParameters('Give columns: { score: "Points" }.')
+ */
+export const withParameters = (message: string): string =>
+  message.replace(OPTION, (option, name: string, role: string | undefined, entries: string) => {
+    const settings = [...entries.matchAll(ENTRY)].map(
+      ([, word, quoted, value]) => `${role ? `${role}:` : ""}${word ?? quoted}=${value}`,
+    );
+    // Commas part the items of a list, unless it is written as JSON.
+    const hasComma = settings.some((setting) => setting.includes(","));
+    const value = hasComma ? JSON.stringify(settings) : settings.join(",");
+    return `${option} (as a notebook's parameter: -p ${JSON.stringify(`${name}=${value}`)})`;
+  });
