@@ -17,7 +17,7 @@ import {
   MAX_GROUPS,
   type Rostered,
 } from "./roster";
-import { type Rule, rules } from "./rules";
+import { MEN, type Rule, rules } from "./rules";
 
 /** Refuses anything but a sound model of groups. */
 export function checkModel(model: Model): void {
@@ -88,8 +88,10 @@ function checkRoster({ roster, chance, rule }: Rostered): void {
   });
   const groups = new Set(roster.map(({ group }) => String(group)));
   checkWhole("The number of groups in a roster", groups.size, 1, MAX_GROUPS);
-  if (rule === rules.asPublished && !groups.has("men"))
-    warn('rules.asPublished gives ties to the group "men", and this roster has none.');
+  if (rule === rules.asPublished && ![...groups].some((group) => MEN.test(group)))
+    warn(
+      'rules.asPublished gives ties to the group "men", "male" or "M", and this roster has none.',
+    );
 }
 
 function checkAttendance({ roster, attendance }: AttendanceModel): void {

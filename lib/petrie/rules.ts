@@ -22,10 +22,13 @@ export interface Room {
  */
 export type Rule = (room: Room) => boolean;
 
+/** The usual English names for a group of men. */
+export const MEN = /^(m|males?|m[ae]n)$/i;
+
 /** These are the rules from David Chart's post and from the comments on it. */
 export const rules: Record<"asPublished" | "notOutnumbered" | "withAlly" | "anyone", Rule> = {
-  /** The blog's script: not outnumbered, but in a tie only the group called "men". */
-  asPublished: ({ group, own, others }) => own > others || (own === others && group === "men"),
+  /** The blog's script: not outnumbered, but in a tie only the group called "men", "male" or "M". */
+  asPublished: ({ group, own, others }) => own > others || (own === others && MEN.test(group)),
   /** The blog's text: not outnumbered, so in a tie both sides. */
   notOutnumbered: ({ own, others }) => own >= others,
   /** Whoever has another member of their group present. */

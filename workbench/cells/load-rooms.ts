@@ -59,7 +59,8 @@ export async function loadRoster(
 }
 
 /**
- * Reads a table of meeting, person and group, and reports on it. A `roster` may give the groups.
+ * Reads who was at each meeting, from a list, a register or reports of calls, and reports on it.
+ * A `roster` may give the groups.
  * @example petrie.expected({ ...(await loadAttendance("meetings.csv")), rule, chance: 0.3 })
  */
 export async function loadAttendance(

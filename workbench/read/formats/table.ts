@@ -146,8 +146,13 @@ const isBlank = (row: CsvScanner): boolean => !row.text(0) && row.texts().every(
 /**
  * Calls `onRow` for each full row under the header. Rows of bare separators
  * reach it too: only it can afford to look, with `isFiller`, and only when a row has no values.
+ * `isOutside` sees each row first, and picks those that are no part of the table.
  */
-export function scanTable(table: Table<string>, onRow: (row: CsvScanner) => void): Promise<void> {
+export function scanTable(
+  table: Table<string>,
+  onRow: (row: CsvScanner) => void,
+  isOutside?: (row: CsvScanner) => boolean,
+): Promise<void> {
   const { source, separator, header } = table;
   const width = header.length;
   const needed = header.map(Boolean).lastIndexOf(true) + 1;
@@ -170,6 +175,7 @@ export function scanTable(table: Table<string>, onRow: (row: CsvScanner) => void
   let pastHeader = false;
   const scanner = new CsvScanner(source.name, separator, (row) => {
     if (!pastHeader) pastHeader = true;
+    else if (isOutside?.(row)) return;
     else if (row.breaks > 0 && row.hasLoneQuotes()) {
       row.fail("a lone quote (a ditto mark?) joins this row to the next. Write the value out.");
     } else if (row.fields === width || fits(row)) onRow(row);
@@ -183,9 +189,13 @@ export const isFiller = ({ header }: Table<string>, row: CsvScanner): boolean =>
   isBlank(row) || header.every((name, field) => field >= row.fields || row.text(field) === name);
 
 /** Calls `onRow` for each row with values. For tables that need no speed. */
-export function readRows(table: Table<string>, onRow: (row: CsvScanner) => void): Promise<void> {
+export function readRows(
+  table: Table<string>,
+  onRow: (row: CsvScanner) => void,
+  isOutside?: (row: CsvScanner) => boolean,
+): Promise<void> {
   const twice = Object.values(table.at).find((column) => namesakes(table, column!).length > 1);
   if (twice !== undefined)
     refuseHeader(table, `two columns are called ${table.header[twice]}`, "Rename one.");
-  return scanTable(table, (row) => isFiller(table, row) || onRow(row));
+  return scanTable(table, (row) => isFiller(table, row) || onRow(row), isOutside);
 }

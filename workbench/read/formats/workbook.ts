@@ -9,6 +9,9 @@ function cellText(cell: CellObject | undefined, holds: Holds): string {
   const length = holds === "text" ? 19 : 10;
   if (cell?.v instanceof Date)
     return cell.v.toJSON()?.slice(0, length).replace("T", " ").replace(" 00:00:00", "") ?? "";
+  // Under a header that says "%", a bare 0.3 would be 0.3%.
+  if (holds === "text" && typeof cell?.v === "number" && cell.w?.endsWith("%"))
+    return `${Number((100 * cell.v).toPrecision(15))}%`;
   return String(cell?.v ?? "");
 }
 

@@ -1,15 +1,15 @@
 // Everyone in a roster or an attendance list, and what its rows say of them.
 import { InputError, refuse } from "../../../lib/basics/errors";
-import { groupBy, range } from "../../../lib/basics/lists";
+import { range } from "../../../lib/basics/lists";
 import { formatCount } from "../../../lib/basics/words";
 import { type Member, MAX_GROUPS } from "../../../lib/petrie/roster";
 import { translator } from "../formats/codes";
 import type { CsvScanner } from "../formats/csv";
+import { groupTranslator } from "./groups";
+import type { Role } from "./headers";
 import { Labels, Oddities, placeOf } from "./labels";
 import { refuseValue, type Table } from "../formats/table";
-import { isMissing, MISSING, parseDecimal, parseSex } from "../formats/values";
-
-export type Role = "meeting" | "date" | "person" | "group" | "team" | "chance";
+import { isMissing, MISSING, parseDecimal } from "../formats/values";
 
 export type Codes = Partial<Record<Role, Record<string, string | number>>>;
 
@@ -21,21 +21,11 @@ export interface Entry {
   line: number;
 }
 
-function parseChance(text: string): number | undefined {
+function parseChance(text: string, header: string): number | undefined {
   if (isMissing(text)) return MISSING;
-  const chance = parseDecimal(text.replace(/%$/, ""))! / (text.endsWith("%") ? 100 : 1);
+  const isPercent = text.endsWith("%") || /%|per ?cent/i.test(header);
+  const chance = parseDecimal(text.replace(/%$/, ""))! / (isPercent ? 100 : 1);
   return chance >= 0 && chance <= 1 ? chance : undefined;
-}
-
-/** A survey's non-answer is no group. One rule knows "men" by that spelling. */
-function usualGroup(text: string): string | undefined {
-  if (
-    /^(prefer not to \w+|not (specified|stated|disclosed|given)|un(specified|disclosed)|declined)$/i.test(
-      text,
-    )
-  )
-    return "";
-  return /^(wo)?men$/i.test(text) ? text.toLowerCase() : undefined;
 }
 
 export class Register {
@@ -46,16 +36,21 @@ export class Register {
   readonly people: Labels;
   readonly groups: Labels;
   readonly teams: Labels;
+  /** The names of the texts that were read as rosters. */
+  readonly rosters = new Set<string>();
+  /** Whether those know people by name. */
+  byName = false;
+  absences = 0;
   private readonly chanceCode: (text: string) => string | undefined;
 
   /** Messages may be published, so they name a person only if `labelled`. */
   constructor(
-    private readonly codes: Codes,
+    readonly codes: Codes,
     readonly labelled: boolean,
   ) {
     this.people = this.labels("person", "people");
     const stated = translator(codes.group);
-    this.groups = new Labels("groups", this.oddities, (text) => stated(text) ?? usualGroup(text));
+    this.groups = new Labels("groups", this.oddities, groupTranslator(stated, this.notes));
     this.teams = this.labels("team", "teams");
     this.chanceCode = translator(codes.chance);
   }
@@ -69,9 +64,9 @@ export class Register {
   }
 
   /** Records what the row says of its person, and returns their place; MISSING if it has none. */
-  add(table: Table<Role>, row: CsvScanner): number {
+  add(table: Table<Role>, row: CsvScanner, label: string): number {
     const { at } = table;
-    const person = this.people.numberOf(row.text(at.person!), row);
+    const person = this.people.numberOf(label, row);
     if (person === MISSING) {
       this.oddities.add("Rows left out for having no person", () => placeOf(row));
       return person;
@@ -109,7 +104,8 @@ export class Register {
       const rule = "A chance is from 0 to 1, or a percentage such as 30%, or empty.";
       state(
         "chance",
-        parseChance(this.chanceCode(text) ?? text) ?? refuseValue(table, row, at.chance, rule),
+        parseChance(this.chanceCode(text) ?? text, table.header[at.chance]) ??
+          refuseValue(table, row, at.chance, rule),
       );
     }
     return person;
@@ -123,7 +119,7 @@ export class Register {
     });
     if (!kept.length)
       throw new InputError(
-        `${path}: nobody in it has a group. It needs rows with a group, or a roster that labels its people in the same way. ${[...this.notes].join(" ")}`.trim(),
+        `${path}: nobody in it has a group. It needs rows with a group, or a roster that labels its people in the same way (choose their column with columns: { person: "Name" }). ${[...this.notes].join(" ")}`.trim(),
       );
     // People labelled 1 to n keep those numbers: any others would be mistaken for them.
     const byLabel = new Map(kept.map((person) => [Number(this.people.texts[person]), person]));
@@ -140,24 +136,6 @@ export class Register {
       ...(chance !== MISSING && { chance }),
     };
   }
-}
-
-export function aboutGroups(roster: Member[], warnings: string[]): string {
-  const groups = [...groupBy(roster, ({ group }) => group)].sort(
-    (a, b) => b[1].length - a[1].length,
-  );
-  const names = groups.map(([name]) => name);
-  const bySex = groupBy(names, (name) => parseSex(name.replace(/^(wo)?men$/i, "$1man")));
-  for (const [sex, alike] of bySex) {
-    if (sex! >= 0 && alike.length > 1)
-      warnings.push(
-        `${alike.join(" and ")} are taken as different groups. If they are one, give them one label.`,
-      );
-  }
-  if (groups.length === 1) warnings.push("Everyone is in one group, so no remark can be heard.");
-  const some = groups.slice(0, 10).map(([name, { length }]) => `${name}: ${formatCount(length)}`);
-  const more = groups.length > 10 ? `; and ${groups.length - 10} more groups` : "";
-  return `People: ${formatCount(roster.length)} (${some.join("; ")}${more}).`;
 }
 
 export function checkRoles(options: object, roles: string[]): void {

@@ -3,14 +3,16 @@ import { InputError, refuse } from "../../../lib/basics/errors";
 import { range, total } from "../../../lib/basics/lists";
 import { formatCount } from "../../../lib/basics/words";
 import type { Member } from "../../../lib/petrie/roster";
-import { listKind, listReader, type Meeting, seat } from "./attendance";
+import { listReader, type Meeting, seat, withoutStrays } from "./attendance";
+import { aboutGroups } from "./groups";
+import { type Columns, headerOf, HEADERS } from "./headers";
 import { placeOf } from "./labels";
 import { type Reader, reading } from "../formats/reading";
-import { aboutGroups, checkRoles, type Codes, Register } from "./register";
-import { type Columns, HEADERS, type Kind, openTable, readPeople } from "./room-tables";
+import { checkRoles, type Codes, Register } from "./register";
+import { type Kind, openTable, readPeople } from "./room-tables";
 
 export interface RoomsOptions {
-  /** The header, or the position as "#3", of each column that has none of the usual names. */
+  /** The header, or the position as "#3", of each column that has none of the usual names. "" is none. */
   columns?: Columns;
   /** What a column's own codes mean, as in { group: { M: "men", F: "women" } }. */
   codes?: Codes;
@@ -30,15 +32,18 @@ export interface Rooms {
 const ROSTER: Kind = {
   name: "A roster",
   needed: ["person", "group"],
-  optional: ["team", "chance"],
+  optional: ["surname", "team", "chance"],
 };
 
-function rosterReader(register: Register, columns: Columns): Reader {
+function rosterReader(register: Register, columns: Columns, isAlone: boolean): Reader {
+  const namesakes = isAlone ? "two people" : "an error";
   let listed = 0;
   return async (source, required) => {
     const table = await openTable(source, required, ROSTER, columns);
     if (!table) return false;
-    await readPeople(table, register, columns, (person, row) => {
+    register.rosters.add(source.name);
+    register.byName = headerOf(table, "person").includes("name");
+    await readPeople(table, register, { columns, namesakes }, (person, row) => {
       if (person === listed) listed++;
       else register.oddities.add("Rows of the roster that repeat a person", () => placeOf(row));
     });
@@ -59,22 +64,27 @@ export async function readRooms(
       refuse(`codes.${role}`, meanings, "written { code: meaning }");
   const register = new Register(codes, labels);
   const { notes, warnings } = register;
-  const meetings: Meeting[] = [];
+  const listed: Meeting[] = [];
   const readAll = reading([...lists, ...rosters], warnings, {
     formats: "CSV or xlsx",
     holds: "text",
     encoding,
     onProgress,
   });
-  const readRoster = rosterReader(register, columns);
+  const readRoster = rosterReader(register, columns, lists.length === 0);
   for (const path of rosters) await readAll(path, readRoster);
-  const readList = listReader(register, listKind(rosters.length > 0), columns, meetings);
+  const readList = listReader(register, columns, listed);
   for (const path of lists) await readAll(path, readList);
+  const meetings = withoutStrays(listed, register);
 
   const attends = new Uint8Array(register.entries.length).fill(Number(lists.length === 0));
   for (const { people } of meetings) for (const person of people) attends[person] = 1;
   const people = range(attends.length).filter((person) => attends[person]);
   const [path] = [...lists, ...rosters];
+  if (!people.length && register.absences)
+    throw new InputError(
+      `${path}: everyone in it is marked absent. If a mark means otherwise, say so: codes: { attended: { A: "present" } }.`,
+    );
   if (!people.length)
     throw new InputError(
       `${path}: no row of it names a person. Fill in that column, or check that it is the right file.`,
@@ -87,11 +97,11 @@ export async function readRooms(
     ? {
         Meetings: attendance.length,
         Seats: total(attendance.map(({ length }) => length)),
+        "Absences, which are no seats": register.absences,
         "Meetings of one, at which nothing can be heard": attendance.filter(
           ({ length }) => length === 1,
         ).length,
-        "People in the roster who are at no meeting, and are left out":
-          attends.length - people.length,
+        "People who are at no meeting, and are left out": attends.length - people.length,
       }
     : {
         Teams: new Set(roster.flatMap(({ team }) => team ?? [])).size,
@@ -111,7 +121,7 @@ export async function readRooms(
     warnings.push(
       "Nobody is at two meetings. Check that the column of people does not number the rows.",
     );
-  const summary = [aboutGroups(roster, warnings), ...counted].join(" ");
+  const summary = [aboutGroups(roster, attendance, warnings), ...counted].join(" ");
   return {
     roster,
     attendance,

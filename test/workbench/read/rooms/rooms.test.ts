@@ -94,12 +94,10 @@ test("labels that differ only in punctuation or accents stay apart, with a warni
 test.each([
   ["ID,Meeting,Name,Sex\n1,a,P1,M\n2,a,P1,M\n", /"Name" is read as person, and not "ID"/],
   ["ID,Meeting,Who,Sex\n1,a,P1,M\n2,b,P1,M\n", /Nobody is at two meetings/],
-  ["meeting,person,Group,Gender\na,P1,Sales,M\n", /"Group" is read as group, and not "Gender"/],
-  ["meeting,person,group,Attended\na,P1,M,no\n", /"Attended" is not read/],
   [`${CLEAN}b,P4,Prefer not to say\n`, /People left out for having no group: 1/],
   [
-    "meeting,date,person,group\na,2026-03-02 09:01,P1,M\na,2026-03-02 09:02,P2,F\n",
-    /kept apart by their times: 1 .*line 3/,
+    `meeting,date,person,group\n${["09", "15"].map((hour) => `a,2026-03-02 ${hour}:00,P1,M\na,2026-03-02 ${hour}:00,P2,F\n`).join("")}`,
+    /kept apart by their times.*: 1 .*line 4/,
   ],
   [
     "meeting,date,person,group\na,2026-03-02,P1,M\na,3/2/2026,P2,F\n",
@@ -159,7 +157,7 @@ test("columns and codes may be stated, and are never guessed", async () => {
     await list(content, { columns, codes: { group: { 0: "men", NA: "women" } } }),
   ).toMatchObject({ ...ROOMS, warnings: [] });
   expect(said(await list(`${HEADER}a,P1,F\na,P2,women\na,P3,M\n`))).toContain(
-    "F and women are taken as different groups",
+    'The group "women" is read as "F".',
   );
 });
 
