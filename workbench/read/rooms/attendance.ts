@@ -6,7 +6,7 @@ import { MISSING } from "../formats/values";
 import { checkDates, dayOf } from "./dates";
 import { type Columns, dateColumns, type Role, unreadColumns } from "./headers";
 import { type Labels, placeOf } from "./labels";
-import { ABSENT, marksOf } from "./marks";
+import { ABSENT, marksOf, mayMeanPresent } from "./marks";
 import type { Register } from "./register";
 import { type Kind, openTable, readPeople } from "./room-tables";
 import { sectionWatcher } from "./sections";
@@ -118,9 +118,13 @@ function rowDoubter(
     table.header.some((name) => /\bjoin|duration/i.test(name));
   const seen = new Set<number>();
   return (person, row) => {
-    const column = unread.find(
-      (each) => each < row.fields && ABSENT.test(row.text(each).toLowerCase()),
-    );
+    const cells = unread.map((each) => (each < row.fields ? row.text(each).toLowerCase() : ""));
+    if (!mayRepeat && cells.filter(mayMeanPresent).length > 1)
+      row.fail(
+        'several columns hold marks, but their headers are not known as dates. Head each with one, such as 2025-02-01, or with "Meeting 1". ' +
+          'If the file is one meeting, give columns: { meeting: "" }.',
+      );
+    const column = unread[cells.findIndex((cell) => ABSENT.test(cell))];
     if (column !== undefined)
       row.fail(
         `column ${column + 1} seems to say who came. If so, give columns: { attended: "#${column + 1}" }; if not, columns: { attended: "" }.`,

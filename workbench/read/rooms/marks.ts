@@ -16,6 +16,8 @@ const LATE = /^(l|late|tardy|left early)$/;
 export const ABSENT = /^(absent|no.?show|(did not|didn.t|not) (attend(ed|ing)?|present))$/;
 const EXCUSED = /^(a|abs|e|(un)?excused|apologies|sick|declined|cancell?ed)$/;
 
+export const mayMeanPresent = (mark: string): boolean => YES.test(mark) || PRESENT.test(mark);
+
 const remedy = (mark: string): string =>
   `Say what it means: codes: { attended: { ${JSON.stringify(mark)}: "present" } }, or "absent".`;
 
@@ -56,7 +58,7 @@ export function marksOf(table: Table<Role>, register: Register): Marks {
     },
     finish() {
       const others = [...places.keys()].filter((mark) => mark !== "x" && mark !== "");
-      if (places.has("x") && others.some((mark) => YES.test(mark) || PRESENT.test(mark)))
+      if (places.has("x") && others.some(mayMeanPresent))
         throw new InputError(
           `${places.get("x")}: beside another mark for those who came, "x" may mean either. ${remedy("x")}`,
         );

@@ -3,13 +3,16 @@ import type { CsvScanner } from "../formats/csv";
 import { labelKey } from "../formats/label-key";
 import { simplify, type Table } from "../formats/table";
 import { isMissing } from "../formats/values";
-import { type Columns, headerOf, NUMBERS, type Role, unreadColumns } from "./headers";
+import { type Columns, headerOf, HEADERS, NUMBERS, type Role, unreadColumns } from "./headers";
 
 /**
  * What it means if one name has two ids. Where a person has many rows, the ids may only number
  * those. Where files are matched by name, two people cannot share one.
  */
 export type Namesakes = "two people" | "an error" | "an error if ids recur";
+
+const isId = (name: string): boolean =>
+  NUMBERS.includes(name) || (name.includes("email") && HEADERS.person.includes(name));
 
 /** Gives each row's label for its person. */
 export function personLabeller(
@@ -24,10 +27,8 @@ export function personLabeller(
     const isWhole = !surname || name.endsWith(` ${surname}`) || name.startsWith(`${surname},`);
     return isWhole ? name : `${name} ${surname}`.trim();
   }
-  const idAt = unreadColumns(table).find((column) => NUMBERS.includes(simplify(header[column])));
-  const isUnique =
-    NUMBERS.includes(headerOf(table, "person")) || /mail/.test(headerOf(table, "person"));
-  if (idAt === undefined || isUnique || "person" in columns) return nameIn;
+  const idAt = unreadColumns(table).find((column) => isId(simplify(header[column])));
+  if (idAt === undefined || isId(headerOf(table, "person")) || "person" in columns) return nameIn;
 
   const firstIds = new Map<string, string>();
   const ids = new Set<string>();

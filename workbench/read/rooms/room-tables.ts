@@ -102,7 +102,8 @@ function reportColumns(table: Table<Role>, register: Register, columns: Columns)
     if (headerOf(table, role) !== role)
       register.notes.add(`The column "${name}" is read as ${role}.`);
     const rival = rivalFor(table, role, columns);
-    if (rival && !/.id$|email/.test(headerOf(table, role)))
+    const isSure = /.id$|email/.test(headerOf(table, role)) || /mail/i.test(rival ?? "");
+    if (rival && !isSure)
       register.warnings.push(
         `${table.source.name}: "${name}" is read as ${role}, and not "${rival}". If that is wrong, give columns: { ${role}: "${rival}" }.`,
       );

@@ -140,6 +140,7 @@ test.each([
   [ABSENT.replace("Absent", "Maybe"), /line 3: the mark "Maybe"/, named({ attended: "" }), [5]],
   [ABSENT.replace("Attendance status", "Mark"), /attended: "#4"/, named({ attended: "#4" }), [3]],
   [TWICE, /line 4: a person is listed again/, named({ meeting: "Sitzung" }), [2, 1]],
+  [marked("x", "").replaceAll("2025-02-0", "W"), /not known as dates/, named({ meeting: "" }), [6]],
   [TWICE, /meeting: ""/, named({ meeting: "" }), [2]],
   [NAMESAKES, /line 3: one name has two values of "ID"/, named({ person: "ID" }), [2, 1]],
 ])(
