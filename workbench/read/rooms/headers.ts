@@ -54,7 +54,8 @@ export const headerOf = ({ header, at }: Table<Role>, role: Role): string =>
 export const unreadColumns = ({ header, at }: Table<Role>): number[] =>
   [...header.keys()].filter((column) => !Object.values(at).includes(column));
 
-const MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(r?uary|ch|il|e|y|ust|t|(t?em|o)?ber)?(?![a-z])";
+const MONTH =
+  "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(r?uary|ch|il|e|y|ust|t|(t?em|o)?ber)?(?![a-z])";
 const DATES = [
   /^(\p{L}+[.,]* )?\d{1,4}([./-]|\. )\d\d?(?!\d)/u,
   new RegExp(`\\d(st|nd|rd|th)?[ ./-]*${MONTH}|\\b${MONTH}[ ./-]*\\d`, "i"),
