@@ -240,6 +240,6 @@ test("errors are short and point at the cell, and Shift-Tab works inside bracket
     await page.keyboard.press(key);
   await expect
     .poll(() => page.locator(".jp-Tooltip").textContent())
-    .toMatch(/womansView\(sample[^]*results against men/);
+    .toMatch(/womansView\(sample[^]*women score against men/);
   await page.close();
 });
