@@ -52,11 +52,14 @@ describe.each(NOTEBOOKS)("%s", (name) => {
     expect(text(out, "notebooks", name)).not.toContain(ROOT);
   });
 
-  test("has its parameters first and its summary last", () => {
+  test("has its parameters first, a summary and a leading figure", () => {
     const [first, ...rest] = json(ROOT, "notebooks", name).cells.filter(
       (cell) => cell.cell_type === "code",
     );
-    expect([first.metadata.tags, rest.at(-1).metadata.tags]).toEqual([["parameters"], ["summary"]]);
+    expect(first.metadata.tags).toEqual(["parameters"]);
+    expect(rest.flatMap(({ metadata }) => metadata.tags ?? [])).toEqual(
+      expect.arrayContaining(["summary", "lead"]),
+    );
   });
 
   test("has one parameters cell, and formatted code", async () => {

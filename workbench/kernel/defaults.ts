@@ -21,7 +21,7 @@ export function wasChanged(notebook: Notebook): boolean {
 export function withMarks(notebook: Notebook, isMarked: boolean): Notebook {
   const marked = (cell: Cell): Cell => ({
     ...cell,
-    source: (isMarked ? MARK : "") + joined(cell.source).replace(MARK, ""),
+    source: ((isMarked ? MARK : "") + joined(cell.source).replace(MARK, "")).split(/(?<=\n)/),
   });
   return {
     ...notebook,
