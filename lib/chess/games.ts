@@ -36,6 +36,14 @@ export interface Games {
    * women's share of its players. `shares` is empty if no event has one.
    */
   events?: { of: Uint32Array; names: string[]; shares: Float64Array };
+  /** These are the further columns that `loadGames` was asked to keep, by name. */
+  kept?: Record<string, KeptColumn>;
+}
+
+/** `of` gives each game's place in `values`. A missing number is NaN, and missing text is empty. */
+export interface KeptColumn {
+  of: Uint32Array;
+  values: number[] | string[];
 }
 
 /**

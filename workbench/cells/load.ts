@@ -39,6 +39,7 @@ export async function loadGames(games: Paths, given: Typed<LoadOptions> = {}): P
     codes: "an object",
     encoding: "text",
     classicalOnly: "true or false",
+    keep: "a list",
   });
   checkPaths(games, options.players);
   const { sample, report } = await host.readGames(games, options).catch(showParameters);

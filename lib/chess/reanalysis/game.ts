@@ -1,7 +1,7 @@
 // One game with named fields, as seen by a function that selects games, groups them or gives a
 // regression's terms.
 import { InputError } from "../../basics/errors";
-import { strictPrototype } from "../../basics/strict";
+import { strict } from "../../basics/strict";
 import { lacking } from "../bands";
 import { type Games, type Pair, PAIRS } from "../games";
 
@@ -14,6 +14,9 @@ export type Sex = "M" | "F" | "?";
  * @example (game: Game) => game.mixed && game.herLead > 100
  */
 export abstract class Game {
+  /** A column that `loadGames` kept. Only the file can tell whether it holds numbers or text. */
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any
+  readonly [kept: string]: any;
   abstract readonly pair: Pair;
   /** White's score: 1, 0.5 or 0. */
   abstract readonly score: number;
@@ -124,6 +127,13 @@ export class StoredGame extends Game {
   get blackId(): string {
     return this.idOf("black");
   }
+  /** Gives a field that is none of the above: a kept column, or else an error. */
+  static otherField(game: Game, name: string | symbol): unknown {
+    const kept = (Object.hasOwn(game, "games") && game.games.kept) || {};
+    if (typeof name === "string" && Object.hasOwn(kept, name))
+      return kept[name].values[kept[name].of[game.at]];
+    return Reflect.get(strict({}, "field", [...FIELDS, ...Object.keys(kept)]), name, game);
+  }
   private idOf(colour: "white" | "black"): string {
     const number = (this.games.ids ?? absent(NO_IDS))[colour][this.at];
     return this.games.players?.[number] ?? String(number || "");
@@ -135,4 +145,11 @@ const gettersOf = (prototype: object): string[] =>
     get ? name : [],
   );
 const FIELDS = ["pair", ...gettersOf(StoredGame.prototype), ...gettersOf(Game.prototype)];
-Object.setPrototypeOf(Game.prototype, strictPrototype("field", FIELDS));
+
+// Only a name that is no usual field gets as far as this proxy, so the usual ones cost nothing more.
+const otherFields = new Proxy({}, { get: (_, name, game) => StoredGame.otherField(game, name) });
+Object.setPrototypeOf(Game.prototype, Object.create(otherFields));
+
+/** Whether a game has something of this name already, so that no kept column can take it. */
+export const isTakenField = (name: string): boolean =>
+  ["pair", "games", "at"].includes(name) || name in StoredGame.prototype;

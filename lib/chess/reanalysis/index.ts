@@ -6,6 +6,7 @@
 //   game.ts         is what your own function of a game sees. select.ts picks games with one, and
 //                   whole-bands.ts lets one work on counts. shares.ts finds women's share of events.
 //   regression.ts   fits a model to the games, through terms.ts, likelihood.ts and logit.ts.
+//                   indicators.ts turns its terms that are text into numbers.
 //   simulator.ts    makes up games with a known effect, to test all of the above.
 //   power.ts        says how many games it takes to detect an effect.
 export type { Game } from "./game";

@@ -7,6 +7,7 @@ import { addProducts, clusteredCovariance, playersIn } from "./clusters";
 import { checkSample } from "../sample";
 import { StoredGame } from "./game";
 import type { Games, Sample } from "../games";
+import { withIndicators } from "./indicators";
 import { type Design, dotProduct, LEFT_OUT, symmetric } from "./likelihood";
 import { fit, headStart } from "./logit";
 import { FEWEST_EFFECTIVE, isThin, NO_ERRORS, Support, warnOfTooFew } from "./support";
@@ -152,11 +153,11 @@ export function regress(
 ): Coefficient[] {
   checkSample(sample);
   checkOptions("chess.regress", options, { terms: "any", outcome: "text" });
-  const { terms } = options;
-  if (typeof terms !== "function") refuse("terms", terms, "a function of a game");
+  if (typeof options.terms !== "function") refuse("terms", options.terms, "a function of a game");
   const outcome = checkChoice("outcome", options.outcome ?? "score", OUTCOMES);
   if (Array.isArray(sample))
     throw new InputError("A regression needs the games themselves, and these are counts.");
+  const terms = withIndicators(sample, options.terms);
   const design = designOf(sample, terms, outcome);
   const { best, inverse } = fit(design, headStart(design, startingValues(design)));
   const { width, estimates } = best;

@@ -33,7 +33,7 @@ function selectGames(games: Games, keep: (game: Game) => boolean): Games {
     for (let at = 0; at < size; at++) picked[at] = column[places[at]];
     return picked;
   }
-  const { ages, ids, players, years, events } = games;
+  const { ages, ids, players, years, events, kept } = games;
   return {
     size,
     whiteRating: pick(games.whiteRating),
@@ -44,6 +44,11 @@ function selectGames(games: Games, keep: (game: Game) => boolean): Games {
     players,
     years: years && pick(years),
     events: events && { ...events, of: pick(events.of) },
+    kept:
+      kept &&
+      Object.fromEntries(
+        Object.entries(kept).map(([name, { of, values }]) => [name, { of: pick(of), values }]),
+      ),
   };
 }
 
@@ -109,7 +114,8 @@ export function gameRows(sample: Sample): object[] {
     sample.events && ["event"],
     shares && ["share"],
     ids && ["whiteId", "blackId"],
-  ].flatMap((names) => (names || []) as (keyof Game)[]);
+    Object.keys(sample.kept ?? {}),
+  ].flatMap((names) => names || []);
   return Array.from({ length: sample.size }, (_, at) => {
     const game = new StoredGame(sample, at);
     const row = {} as Record<string, unknown>;

@@ -68,15 +68,15 @@ function edgesOf(
 }
 
 function checkName(name: unknown): Name {
-  if (name === undefined || name === null || Number.isNaN(name)) return UNKNOWN;
+  if (name === undefined || name === null || name === "" || Number.isNaN(name)) return UNKNOWN;
   if (typeof name === "object") refuse("A group's name", name, "text, a number, or true or false");
   return name as Name;
 }
 
 /**
  * Gives the woman's view for each subgroup of the mixed games: `by` a variable, in bands with
- * these `edges`, or by the name that a function gives each game. The baseline is always every
- * game between men. A group that too few players or games inform gets no interval.
+ * these `edges`, by a kept column, or by the name that a function gives each game. The baseline
+ * is always every game between men. A group that too few players or games inform gets no interval.
  * @example subgroups(sample, { by: "share", edges: [0.05, 0.1, 0.2], ages: true })
  */
 export function subgroups(
@@ -89,12 +89,15 @@ export function subgroups(
   checkOptions("chess.subgroups", options, { by: "any", edges: "a list", ...MATCHING });
   const { by: asked, edges: given, ...matching } = options;
   const variables = Object.keys(SPANS) as Variable[];
-  const by =
+  const kept = Array.isArray(sample) ? [] : Object.keys(sample?.kept ?? {});
+  const chosen =
     typeof asked === "function"
       ? asked
-      : checkChoice("by", asked, variables, "a function of a game");
+      : checkChoice("by", asked, [...variables, ...kept], "a function of a game");
+  const isKept = typeof chosen === "string" && kept.includes(chosen);
+  const by = isKept ? (game: Game): Name => game[chosen] : (chosen as Variable | ((game: Game) => unknown));
   const byFunction = typeof by === "function";
-  if (byFunction && given) refuse("edges", given, "left out when by is a function");
+  if (byFunction && given) refuse("edges", given, "left out when by is a function or a kept column");
   const edges = byFunction ? [] : edgesOf(sample, by, given, matching.ages);
   const numbers = new Map<Name, number>();
   const { mixed, overall } = match(sample, matching, (game) => {

@@ -5,8 +5,11 @@ import { type Game, StoredGame } from "./game";
 import { FINE_AGE_EDGES, type Games } from "../games";
 import { type Design, LEFT_OUT } from "./likelihood";
 
-/** True counts as 1. A game with a term that is NaN, null or undefined is left out. */
-type Named = Record<string, number | boolean | null | undefined>;
+/**
+ * True counts as 1, and text becomes indicators. A game with a term that is NaN, empty, null or
+ * undefined is left out.
+ */
+type Named = Record<string, number | string | boolean | null | undefined>;
 /** Sets of terms are joined by listing them. Spreading them into one works too, but is far slower. */
 type Given = Named | Given[];
 /**
@@ -17,7 +20,7 @@ export type Terms = (game: Game) => Given;
 /** A regression explains White's score, the result as three ordered classes, or a draw. */
 export type Outcome = "score" | "ordered" | "draw";
 
-const MOST_TERMS = 200;
+export const MOST_TERMS = 200;
 /** A design matrix with this many values, games times terms, takes 4 GB. */
 const MOST_VALUES = 500_000_000;
 
@@ -77,7 +80,7 @@ export function termWriter(
       if (at < 0 && skipped.includes(name)) continue;
       if (at < 0) refuseOtherTerms(name);
       if (typeof value === "number" ? Math.abs(value) === Infinity : typeof value !== "boolean")
-        refuse(`The term "${name}"`, value, "a finite number, or true or false");
+        refuse(`The term "${name}"`, value, "a finite number, or true or false, or else text in every game");
       values[from + at] = +value;
       if (Number.isNaN(value)) missing = name;
       count++;

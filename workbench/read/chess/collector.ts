@@ -1,7 +1,9 @@
 // Gathers games into typed columns, and accounts for every one that it leaves out.
 import { AGE_EDGES, type Games } from "../../../lib/chess/games";
 import { sharesOf } from "../../../lib/chess/reanalysis/shares";
+import { monthOf, yearOf } from "./dates";
 import { EventNumbers } from "./events";
+import type { Keeper } from "./kept";
 import { MISSING } from "../formats/values";
 import { pairOf, UNKNOWN_PAIR } from "./game-values";
 
@@ -18,7 +20,7 @@ export interface Side {
 }
 
 /** FIDE compressed the ratings under 2000 in this month. */
-const COMPRESSION = 202403;
+const COMPRESSION = 20240300;
 const OLDEST = AGE_EDGES.at(-1)!;
 
 function grown<Column extends Uint8Array | Uint16Array | Uint32Array>(
@@ -34,9 +36,12 @@ export class Collector {
   size = 0;
   noRating = 0;
   noResult = 0;
+  /** Whether any game of the current file has said something that could tell its speed. */
+  speedIsTold = false;
   readonly dropped = new Map<string, number>();
   /** Counts of things worth knowing about the games that were kept. */
   readonly remarks = new Map<string, number>();
+  readonly notes: string[] = [];
   private whiteRating = new Uint16Array(1024);
   private blackRating = new Uint16Array(1024);
   private outcome = new Uint8Array(1024);
@@ -51,6 +56,7 @@ export class Collector {
   constructor(
     readonly players: Map<string, Player>,
     private readonly classicalOnly: boolean,
+    readonly keepers: Keeper[] = [],
   ) {}
 
   drop(reason: string): void {
@@ -98,10 +104,10 @@ export class Collector {
   }
 
   /** Adds the date, the event's number and the players to the game just kept. */
-  describe(month: number, event: number, sides: { white: Side; black: Side }): void {
-    const year = month === MISSING ? MISSING : Math.floor(month / 100);
-    if (year !== MISSING && month !== 100 * Math.floor(COMPRESSION / 100)) {
-      this.eras[month < COMPRESSION ? "before" : "after"] = true;
+  describe(date: number, event: number, sides: { white: Side; black: Side }): void {
+    const year = date === MISSING ? MISSING : yearOf(date);
+    if (year !== MISSING && (year !== yearOf(COMPRESSION) || monthOf(date) > 0)) {
+      this.eras[date < COMPRESSION ? "before" : "after"] = true;
     }
     const { size } = this;
     if (year !== MISSING) {
@@ -144,7 +150,9 @@ export class Collector {
   }
 
   finish(): Games {
-    const { size } = this;
+    const { size, keepers } = this;
+    const kept = keepers.map((keeper) => ({ name: keeper.name, ...keeper.finish(size) }));
+    this.notes.push(...kept.map(({ note }) => note));
     if (this.ids.white.length) this.fitDetails(size);
     const games: Games = {
       size,
@@ -156,9 +164,10 @@ export class Collector {
       players: this.numbers.size ? ["", ...this.numbers.keys()] : undefined,
       years: this.years.length ? (this.years = grown(this.years, size)) : undefined,
     };
+    if (kept.length) games.kept = Object.fromEntries(kept.map(({ name, column }) => [name, column]));
     if (!this.eventOf.length) return games;
     const of = (this.eventOf = grown(this.eventOf, size));
-    const { names } = this.events;
+    const names = this.events.finish(of);
     return { ...games, events: { of, names, shares: sharesOf(games, of, names.length) } };
   }
 }

@@ -11,6 +11,7 @@ import {
 } from "../formats/table";
 import * as values from "../formats/values";
 import { translator } from "../formats/codes";
+import { parseDate } from "./dates";
 import { parsePair, parseRating, parseScore } from "./game-values";
 
 export interface Kind {
@@ -56,7 +57,7 @@ export const ROLES = {
   }),
   whiteSex: role(sided("white", "sex", "gender"), sex),
   blackSex: role(sided("black", "sex", "gender"), sex),
-  date: role(["date", "gamedate", "year"], { ...year, parse: values.parseMonth }),
+  date: role(["date", "gamedate", "year", "utcdate", "eventdate"], { ...year, parse: parseDate }),
   event: role(["event", "tournament"]),
   whiteId: role(sided("white", "fideid", "id")),
   blackId: role(sided("black", "fideid", "id")),
@@ -65,6 +66,16 @@ export const ROLES = {
   // Not wAge: in lower case that is a wage.
   whiteAge: role(["whiteage", "agewhite"], age),
   blackAge: role(["blackage", "ageblack"], age),
+  // These mean what the PGN tags of the same names do.
+  site: role(["site", "url"]),
+  eventDate: role(["eventdate"]),
+  eventType: role(["eventtype", "timeclass"]),
+  broadcastName: role(["broadcastname"]),
+  timeControl: role(["timecontrol"]),
+  termination: role(["termination"]),
+  variant: role(["variant", "rules"]),
+  fen: role(["fen"]),
+  moves: role(["moves", "movetext", "an", "plycount"]),
 };
 
 export type Role = keyof typeof ROLES;

@@ -30,6 +30,30 @@ export function parseScore(text: string): number | undefined {
   return [0, 1, 2].includes(halves) ? Math.abs(halves) : undefined;
 }
 
+/** Chess.com's words for one player's result, by that player's half points. */
+const RESULT_WORDS = [
+  /^(checkmated|timeout|resigned|lose|loss|abandoned|kingofthehill|threecheck|bughousepartnerlose)$/i,
+  /^(agreed|repetition|stalemate|insufficient|50move|timevsinsufficient)$/i,
+  /^win$/i,
+];
+
+/** For a column whose header says that it is White's. Elsewhere, "win" could be either player's. */
+export function parseWhitesScore(text: string): number | undefined {
+  const halves = RESULT_WORDS.findIndex((words) => words.test(trimmed(text)));
+  return halves >= 0 ? halves : parseScore(text);
+}
+
+/** Gives a parser that reads each spelling once. */
+export function remembering(
+  parse: (text: string) => number | undefined,
+): (text?: string) => number | undefined {
+  const known = new Map<string, number | undefined>();
+  return (text = "") => {
+    if (known.size > 100_000) known.clear();
+    return known.get(text) ?? known.set(text, parse(text.trim())).get(text);
+  };
+}
+
 /** The place in PAIRS. */
 export const pairOf = (white: number, black: number): number =>
   white === MISSING || black === MISSING ? UNKNOWN_PAIR : white + 2 * black;

@@ -6,9 +6,13 @@ import { translator } from "../formats/codes";
 import type { CsvScanner } from "../formats/csv";
 import { isUndecoded } from "../formats/decode";
 import { cached, readField, UNREADABLE } from "../formats/field-cache";
-import { isFastName } from "./speed";
+import { parseWhitesScore } from "./game-values";
+import type { Keeper } from "./kept";
+import { type Circumstances, isAdmitted } from "./rules";
 import {
   isFiller,
+  namesakes,
+  refuseHeader,
   refuseRowsAbove,
   refuseValue,
   scanTable,
@@ -37,9 +41,16 @@ const isGame = (cells: string[]): boolean =>
   cells.filter((text) => parseRating(text)! > 0).length >= 2 &&
   cells.some((text) => parseScore(text)! >= 0);
 
-/** A column of numbers with gaps is often saved as 7.0. */
-const eventName = ([text]: string[]): string =>
-  isMissing(text) ? "" : text.replace(/^(\d+)[.,]0+$/, "$1");
+/** A table with only these roles takes a quicker path. */
+const isStrict = (role: string): boolean => (STRICT_ROLES as readonly string[]).includes(role);
+
+function columnToKeep(table: Table<Role>, { name }: Keeper): number {
+  const column = table.header.map(simplify).indexOf(simplify(name));
+  if (column < 0) refuseHeader(table, `no column "${name}" to keep`, "Name one of those in keep.");
+  if (namesakes(table, column).length > 1)
+    refuseHeader(table, `two columns are called ${table.header[column]}`, "Rename one.");
+  return column;
+}
 
 function remedyFor(role: Role, code: string): string {
   const dates =
@@ -68,16 +79,23 @@ export async function readGamesTable(
     whiteSex = -1,
     blackSex = -1,
   } = at;
-  const detailed = Object.keys(at).some((role) => /date|event|Id|Year|Age/.test(role));
+  const kept = games.keepers.map((keeper) => columnToKeep(table, keeper));
+  for (const keeper of games.keepers) keeper.thousands = table.separator === ";" ? "." : ",";
+  const detailed = kept.length > 0 || Object.keys(at).some((role) => role in ROLES && !isStrict(role));
   const hasSexes = whiteSex >= 0 && blackSex >= 0;
-  const isWinner = !columns.score && simplify(table.header[score]) === "winner";
+  const scoreHeader = simplify(table.header[score]);
+  const isWinner = !columns.score && scoreHeader === "winner";
+  const isWhites = /white|^w(score|result)$/.test(scoreHeader);
+  const parseOwnScore = isWinner ? parseWinner : isWhites ? parseWhitesScore : parseScore;
+  // Chess.com's tables have a result for each player, and their FEN is the last position.
+  const hasStart = !!columns.fen || scoreHeader !== "whiteresult";
   const meanings = {} as Record<Role, ReturnType<typeof translator>>;
   const parsers = {} as Record<Role, number>;
   for (const role of Object.keys(at) as Role[]) {
     const { parse } = ROLES[role];
     meanings[role] = translator(codes[role]);
     if (!parse) continue;
-    const plain = role === "score" && isWinner ? parseWinner : parse;
+    const plain = role === "score" ? parseOwnScore : parse;
     const coded: Parser = (text) => {
       const meaning = meanings[role](text);
       return meaning === undefined ? plain(text) : parse(meaning);
@@ -117,6 +135,37 @@ export async function readGamesTable(
     return MISSING;
   }
 
+  /** Empty for a missing value, as for a tag that a game lacks. */
+  function said(row: CsvScanner, role: Role): string {
+    const cell = text(row, role);
+    return cell && !isMissing(cell) ? cell : "";
+  }
+
+  function circumstancesOf(row: CsvScanner): Circumstances {
+    const termination = said(row, "termination");
+    return {
+      event: said(row, "event"),
+      eventType: said(row, "eventType"),
+      broadcastName: said(row, "broadcastName"),
+      site: said(row, "site"),
+      timeControl: said(row, "timeControl"),
+      variant: said(row, "variant"),
+      fen: hasStart ? said(row, "fen") : "",
+      termination,
+      // The moves are long, and matter only beside a termination.
+      hasMoves: !termination || /[a-h][1-8]|^[1-9]\d*(\.0)?$/.test(said(row, "moves")),
+      comment: "",
+    };
+  }
+
+  function keepValues(row: CsvScanner): void {
+    games.keepers.forEach((keeper, place) => {
+      const cell = kept[place] < row.fields ? row.text(kept[place]) : "";
+      if (cell.includes("\uFFFD")) refuseValue(table, row, kept[place], "Part of it cannot be decoded.");
+      keeper.set(games.size - 1, cell);
+    });
+  }
+
   function addDetailed(
     row: CsvScanner,
     white: number,
@@ -124,8 +173,8 @@ export async function readGamesTable(
     halves: number,
     sex: number,
   ): void {
-    const event = text(row, "event");
-    if (isFastName(event) && !games.admitsFast("event's name")) return;
+    const game = circumstancesOf(row);
+    if (!isAdmitted(game, games)) return;
     const side = (id: Role, born: Role, age: Role): Side => ({
       id: parseId(text(row, id)),
       birthYear: extra(row, born),
@@ -137,11 +186,10 @@ export async function readGamesTable(
     };
     const listed = sex === UNKNOWN_PAIR ? games.pairByIds(sides.white.id, sides.black.id) : sex;
     games.add(white, black, halves, listed);
-    games.describe(
-      extra(row, "date"),
-      event ? games.events.numberOf([event], eventName) : 0,
-      sides,
-    );
+    const date = extra(row, "date");
+    const event = games.events.numberOf(game.event, game.site, said(row, "eventDate"), date);
+    games.describe(date, event, sides);
+    if (kept.length) keepValues(row);
   }
 
   function withSexes(row: CsvScanner, paired: number): number {

@@ -5,9 +5,11 @@ import { Collector } from "./collector";
 import { checkCodes, checkGameColumns, type Codes, type Columns, gameHeaders } from "./columns";
 import { COUNT_HEADERS, CountsCollector } from "./counts-table";
 import { readGamesTable } from "./games-table";
+import { checkKeep, Keeper } from "./kept";
 import { overlaps, type Span } from "./overlap";
 import { firstTagAt, PgnScanner, SeenGames } from "./pgn";
 import { PlayerLists } from "./players";
+import { Copies } from "../formats/copies";
 import { type Reader, reading } from "../formats/reading";
 import { makeReport, type Report } from "./report";
 import { refuseStandIns } from "../formats/wrong-files";
@@ -24,8 +26,21 @@ export interface ReadOptions {
   encoding?: string;
   /** Drops games that look rapid, blitz or online. */
   classicalOnly?: boolean;
+  /** Further columns or PGN tags, which become fields of each game. */
+  keep?: readonly string[];
   /** Told the share of the files read so far. */
   onProgress?: (share: number) => void;
+}
+
+/** The counts that we ship hold classical games only. */
+const isShipped = (name: string): boolean =>
+  /(^|[:\\/])twic-by-(age|level|share|year)\.csv(\.gz)?$/.test(name);
+
+function refuseFilter(name: string, holdsCounts: boolean): never {
+  const cause = holdsCounts
+    ? 'holds counts, which do not say how games were played. Make them with "outnumbered tally --classical-only"'
+    : "has no event's name, site or time control to tell rapid, blitz and online games by. Add one, or remove those games yourself";
+  throw new InputError(`${name} ${cause}, and read the file without classicalOnly (--classical-only).`);
 }
 
 export async function readGames(
@@ -35,6 +50,8 @@ export async function readGames(
   const { players = [], columns = {}, codes = {}, classicalOnly = false, onProgress } = options;
   if (paths.length === 0) refuse("games", "", "the path of a file or folder");
   checkCodes(codes);
+  const keep = options.keep ?? [];
+  checkKeep(keep);
   const warnings: string[] = [];
   const readAll = reading([...paths, ...players], warnings, {
     formats: "CSV, xlsx or PGN",
@@ -46,7 +63,8 @@ export async function readGames(
   for (const path of players)
     await readAll(path, (source, required) => lists.read(source, required));
 
-  const games = new Collector(lists.players, classicalOnly);
+  const keepers = keep.map((name) => new Keeper(name));
+  const games = new Collector(lists.players, classicalOnly, keepers);
   const counts = new CountsCollector();
   const seen = new SeenGames();
   const headers = { ...COUNT_HEADERS, ...gameHeaders(columns) };
@@ -72,6 +90,12 @@ export async function readGames(
           'Make counts of the games with "outnumbered tally", then give the counts files together.',
       );
     }
+    if (kinds.has("counts") && keep.length) {
+      throw new InputError(
+        `${source.name} holds counts, which have no further columns to keep. Give the games themselves, or leave out keep.`,
+      );
+    }
+    games.speedIsTold = false;
     const before = games.size + counts.rows.length;
     if (isPgn) await new PgnScanner(source.name, games, seen).read(source.chunks);
     else if (kinds.has("counts")) await counts.read(table);
@@ -79,18 +103,17 @@ export async function readGames(
       checkGameColumns(table, columns, codes);
       await readGamesTable(table, games, columns, codes);
     }
-    if (classicalOnly && !isPgn && (kinds.has("counts") || !has(/^event/))) {
-      const cause = kinds.has("counts")
-        ? "holds counts, which do not say how games were played"
-        : "has no event column";
-      warnings.push(`${source.name} ${cause}, so nothing was dropped as rapid, blitz or online.`);
-    }
-    spans.push({ name: source.name, from: before, to: games.size + counts.rows.length, isPgn });
+    const to = games.size + counts.rows.length;
+    if (classicalOnly && to > before && !games.speedIsTold && !isShipped(source.name))
+      refuseFilter(source.name, kinds.has("counts"));
+    spans.push({ name: source.name, from: before, to, isPgn });
     return true;
   };
-  for (const path of paths) await readAll(path, readOne);
+  const copies = new Copies();
+  for (const path of paths) await readAll(path, readOne, copies);
   const sample = kinds.has("counts") ? counts.rows : games.finish();
   const report = makeReport(sample, games, lists, [...overlaps(spans, sample), ...warnings]);
+  report.notes.push(...copies.notes);
   const names = spans.map(({ name }) => name);
   const some = names.slice(0, 10).map((name) => name.split(/[\\/]/).at(-1));
   if (names.length > 1)

@@ -1,8 +1,9 @@
 // What a PGN game's tags mean.
 import type { Collector } from "./collector";
-import { isFastClock, isFastName, isServer } from "./speed";
-import { isMissing, MISSING, parseId, parseMonth } from "../formats/values";
-import { parseRating, parseScore } from "./game-values";
+import { parseDate } from "./dates";
+import { MISSING, parseId } from "../formats/values";
+import { parseRating, parseScore, remembering } from "./game-values";
+import { isAdmitted } from "./rules";
 
 /** The tags that we use, and their places in `Tags`. A list is faster to fill than an object. */
 export enum Tag {
@@ -32,75 +33,56 @@ export type Tags = (string | undefined)[];
 
 export const noTags = (): Tags => new Array(Tag.SecondId + 1);
 
-const NORMAL_START = /^\s*rnbqkbnr\/p{8}\/8\/8\/8\/8\/P{8}\/RNBQKBNR w KQkq -/;
-
 /** A result has two sides: a bare 1 does not say whose it is. */
 const parseResult = (text: string): number =>
   /^[^-]+[-–]./.test(text) ? Math.max(MISSING, parseScore(text) ?? MISSING) : MISSING;
 
-function remembering(
-  parse: (text: string) => number | undefined,
-): (text?: string) => number | undefined {
-  const known = new Map<string, number | undefined>();
-  return (text = "") => {
-    if (known.size > 100_000) known.clear();
-    return known.get(text) ?? known.set(text, parse(text.trim())).get(text);
-  };
-}
-const [ratingOf, monthOf, resultOf] = [parseRating, parseMonth, parseResult].map(remembering);
+const [ratingOf, resultOf] = [parseRating, parseResult].map(remembering);
 
-function monthIn(date?: string): number | undefined {
-  const month = monthOf(date);
-  return month === MISSING ? undefined : month;
+function dateIn(text?: string): number | undefined {
+  const date = parseDate(text);
+  return date === MISSING ? undefined : date;
 }
 
-const isStandard = (position?: string, variant?: string): boolean =>
-  (position === undefined || NORMAL_START.test(position)) &&
-  (variant === undefined || /^\s*(standard)?\s*$/i.test(variant));
-
-/** A forfeit on time was played. */
-const isUnplayed = (termination = ""): boolean =>
-  termination !== "" && /unplayed|forfeit/i.test(termination) && !/time/i.test(termination);
-
-const NAMES = [Tag.Event, Tag.EventType, Tag.BroadcastName];
-
-function isAdmitted(tags: Tags, games: Collector): boolean {
-  const site = tags[Tag.Site] ?? "";
-  const clock = tags[Tag.TimeControl];
-  // The Week in Chess gives online events the country INT.
-  if (NAMES.some((tag) => tags[tag] && isFastName(tags[tag])) || site.endsWith(" INT"))
-    return games.admitsFast("event's name");
-  const isFast = isServer(site) || (clock && isFastClock(clock, site));
-  return !isFast || games.admitsFast("site or time control");
-}
-
-/** Servers put each game's own address in Site, which would make every game an event. */
-function eventName([event, site, date]: string[]): string {
-  const parts = [event, /^\s*https?:/.test(site) ? "" : site, date].map((part) => part.trim());
-  return isMissing(event) ? "" : parts.filter((part) => !/^[?.-]*$/.test(part)).join(", ");
+/** What the scanner has found out about a game, beyond its tags. */
+export interface Movetext {
+  hasMoves: boolean;
+  /** Its comments, if it has no moves. */
+  comment: string;
+  /** Notes the game, and says whether it is the first of its kind with these half points. */
+  isNew(halves: number): boolean;
 }
 
 /** Counts or drops a game. Returns White's half points if it is counted. */
-export function addGame(tags: Tags, games: Collector): number | undefined {
+export function addGame(tags: Tags, moves: Movetext, games: Collector): number | undefined {
   const white = ratingOf(tags[Tag.WhiteElo]);
   const black = ratingOf(tags[Tag.BlackElo]);
-  const halves = isUnplayed(tags[Tag.Termination]) ? MISSING : resultOf(tags[Tag.Result])!;
-  if (!isStandard(tags[Tag.FEN], tags[Tag.Variant])) games.drop("not standard chess");
-  else if (white === undefined || black === undefined) games.drop("a rating that cannot be one");
+  const halves = resultOf(tags[Tag.Result])!;
+  const game = {
+    event: tags[Tag.Event] ?? "",
+    eventType: tags[Tag.EventType] ?? "",
+    broadcastName: tags[Tag.BroadcastName] ?? "",
+    site: tags[Tag.Site] ?? "",
+    timeControl: tags[Tag.TimeControl] ?? "",
+    variant: tags[Tag.Variant] ?? "",
+    fen: tags[Tag.FEN] ?? "",
+    termination: tags[Tag.Termination] ?? "",
+    hasMoves: moves.hasMoves,
+    comment: moves.comment,
+  };
+  // Ratings come before repeats, so that a copy without them does not hide one that has them.
+  if (white === undefined || black === undefined) games.drop("a rating that cannot be one");
   else if (Math.min(white, black, halves) === MISSING) games.add(white, black, halves, 0);
-  else if (isAdmitted(tags, games)) {
+  else if (!moves.isNew(halves)) games.drop("a repeat of an earlier game");
+  else if (isAdmitted(game, games)) {
     const sides = {
       white: { id: parseId(tags[Tag.WhiteFideId]?.trim() ?? "") },
       black: { id: parseId((tags[Tag.BlackFideId] ?? tags[Tag.SecondId])?.trim() ?? "") },
     };
-    const month =
-      monthIn(tags[Tag.Date]) ??
-      monthIn(tags[Tag.UTCDate]) ??
-      monthIn(tags[Tag.EventDate]) ??
-      MISSING;
+    const eventDate = tags[Tag.EventDate] ?? "";
+    const date = dateIn(tags[Tag.Date]) ?? dateIn(tags[Tag.UTCDate]) ?? dateIn(eventDate) ?? MISSING;
     games.add(white, black, halves, games.pairByIds(sides.white.id, sides.black.id));
-    const event = [tags[Tag.Event] ?? "", tags[Tag.Site] ?? "", tags[Tag.EventDate] ?? ""];
-    games.describe(month, games.events.numberOf(event, eventName), sides);
+    games.describe(date, games.events.numberOf(game.event, game.site, eventDate, date), sides);
     return halves;
   }
 }

@@ -1,15 +1,15 @@
-// Cuts PGN into games. Tags are read, and moves are only hashed, to tell repeated games.
+// Cuts PGN into games. Tags are read, and the main line is only hashed, to tell repeated games.
 import type { Collector } from "./collector";
 import { STATE_ENCODING } from "../formats/decode";
 import { limits } from "../formats/limits";
 import { Scanner } from "../formats/lines";
+import { simplify } from "../formats/table";
+import { IS_SHIFT, KINDS, START } from "./main-line";
 import { addGame, noTags, Tag, type Tags, USED } from "./pgn-tags";
 
 const [LF, CR, SPACE, QUOTE, PERCENT, STAR, SEMICOLON, TAG_OPEN, TAG_CLOSE, OPEN, CLOSE] =
   Buffer.from('\n\r "%*;[]{}');
-const IS_PLAIN = new Uint8Array(256).map((_, byte) =>
-  Number(byte < 128 && ![LF, CR, SEMICOLON, TAG_OPEN, OPEN].includes(byte)),
-);
+const [VARIATION, END_OF_VARIATION, UNKNOWN] = Buffer.from("()?");
 const RESULTS = ["0-1", "1/2-1/2", "1-0"];
 const ENDINGS = RESULTS.map((result) => Buffer.from(result.slice(-3)).readUIntBE(0, 3));
 /** The last byte of ½. */
@@ -38,10 +38,14 @@ const gather = (second: number, first: number): number =>
   Math.imul(second + (first >>> 9), 0x85ebca6b);
 const scramble = (hash: number): number => stir(hash ^ (hash >>> 16), 0);
 
-const TAG_BY_HASH = new Map(USED.map((name, tag: Tag) => [Buffer.from(name).reduce(stir, 1), tag]));
+const hashOf = (name: string): number => Buffer.from(name).reduce(stir, 1);
+const TAG_BY_HASH = new Map(USED.map((name, tag: Tag) => [hashOf(name), tag]));
+/** With the result, these are the seven standard tags, which tell one game from another. */
+const STANDARD = new Set(["Event", "Site", "Date", "Round", "White", "Black"].map(hashOf));
+const [WHITE, BLACK] = ["White", "Black"].map(hashOf);
 
-/** The moves of a game that has none, hashed: nothing, or only a result. ½-½ leaves its dash. */
-const NO_MOVES = ["", "-", ...RESULTS].map((text) => Buffer.from(text).reduce(stir, 0));
+/** The main line of a game that has none, hashed: nothing, or the dash of 0-1. */
+const NO_MOVES = [0, stir(0, "-".charCodeAt(0))];
 const USED_TAG = new RegExp(`\\[\\s*(${USED.join("|")})\\b`);
 
 /** Names may come in any encoding, but a game cannot be counted without these. */
@@ -66,8 +70,20 @@ export class PgnScanner extends Scanner {
   /** The line on which the open comment began, or 0; and whether it has swallowed a game's start. */
   private comment = 0;
   private swallowed = false;
-  /** Tags are hashed one by one and added, so that their order does not matter. */
-  private readonly hashes = new Int32Array(4);
+  /**
+   * Two lanes each for the standard tags, the main line and the other tags. Tags are hashed one by
+   * one and added, so that their order does not matter.
+   */
+  private readonly hashes = new Int32Array(6);
+  private namedPlayers = 0;
+  /** How many variations are open, and the main line's hash from before the first. */
+  private depth = 0;
+  private readonly mainLine = new Int32Array(2);
+  /** The comments that stand before any move. */
+  private earlyComments = "";
+  /** The values of the tags to keep, and each hashed name's place among them (-1 for none). */
+  private kept: (string | undefined)[] = [];
+  private readonly placeOfKept = new Map<number, number>();
 
   constructor(
     name: string,
@@ -130,11 +146,30 @@ export class PgnScanner extends Scanner {
     if (this.ending || this.startsAnother(name, used)) this.endGame();
     if (!this.tagLine) this.firstTag = name;
     this.tagLine = this.line;
-    this.hashes[0] += scramble(first);
-    this.hashes[1] += scramble(second);
+    if (at > from && bytes[from] !== UNKNOWN) {
+      const lane = STANDARD.has(name) ? 0 : 4;
+      this.hashes[lane] += scramble(first);
+      this.hashes[lane + 1] += scramble(second);
+      if (name === WHITE || name === BLACK) this.namedPlayers++;
+    }
+    if (this.games.keepers.length) this.noteKept(name, bytes, start, from, at);
     if (used !== undefined)
       this.keep(used, bits > 127 ? bytes.toString("utf8", from, at) : this.text.slice(from, at));
     return skipSpaces(bytes, skipSpaces(bytes, at + 1) + 1);
+  }
+
+  /** Holds a tag's value, which lies between `from` and `to`, if the user asked to keep it. */
+  private noteKept(name: number, bytes: Buffer, start: number, from: number, to: number): void {
+    if (!this.placeOfKept.has(name)) {
+      const written = simplify(this.text.slice(start, from));
+      const place = this.games.keepers.findIndex((keeper) => simplify(keeper.name) === written);
+      this.placeOfKept.set(name, place);
+    }
+    const place = this.placeOfKept.get(name)!;
+    if (place < 0) return;
+    const value = bytes.toString("utf8", from, to).replace(/\\(["\\])/g, "$1");
+    if (value.includes("\uFFFD")) this.fail("UNDECODED");
+    this.kept[place] ??= value;
   }
 
   /** Without moves, another game shows by a tag that comes again: the first, or after an empty line. */
@@ -182,41 +217,78 @@ export class PgnScanner extends Scanner {
     );
   }
 
-  /** Hashes moves, without spaces and comments, up to the line's end or the next tag. */
+  private get hasMoves(): boolean {
+    return this.hashes[2] !== NO_MOVES[0] && this.hashes[2] !== NO_MOVES[1];
+  }
+
+  /** Hashes the main line, up to the end of the text's line or the next tag. */
   private readMoves(bytes: Buffer, at: number): number {
     for (; ; at++) {
-      if (!this.comment) at = this.readPlain(bytes, at);
+      at = this.comment ? this.readComment(bytes, at) : this.readPlain(bytes, at);
       const byte = bytes[at];
       if (byte === LF || byte === CR) return at;
       if (this.comment) {
         if (byte === CLOSE) [this.comment, this.swallowed] = [0, false];
-        else if (byte === OPEN && this.swallowed) this.openComment();
+        else if (this.swallowed) this.openComment();
       } else if (byte === OPEN) this.comment = this.line;
-      else if (byte === SEMICOLON) return endOfLine(bytes, at);
+      else if (byte === SEMICOLON) return this.noteComment(at, endOfLine(bytes, at));
       else if (opensTag(bytes, at)) return at;
       else {
-        const { hashes } = this;
+        const { hashes, mainLine } = this;
         this.ending = (this.ending << 8) | byte;
-        if (byte < 128) hashes[3] = gather(hashes[3], (hashes[2] = stir(hashes[2], byte)));
+        if (byte === VARIATION && this.depth++ === 0) [mainLine[0], mainLine[1]] = [hashes[2], hashes[3]];
+        if (byte === END_OF_VARIATION && this.depth > 0 && --this.depth === 0) hashes.set(mainLine, 2);
       }
     }
   }
 
-  /** Most of a file passes here. Spaces are masked out, because a branch on them is hard to predict. */
+  /** Goes on to a brace or the end of the line. */
+  private readComment(bytes: Buffer, from: number): number {
+    let at = from;
+    while (bytes[at] !== CLOSE && bytes[at] !== OPEN && bytes[at] !== LF && bytes[at] !== CR) at++;
+    return this.noteComment(from, at);
+  }
+
+  private noteComment(from: number, to: number): number {
+    if (this.tagLine && !this.hasMoves) this.earlyComments += ` ${this.text.slice(from, to)}`;
+    return to;
+  }
+
+  /** Most of a file passes here. Bytes are masked out, because a branch on them is hard to predict. */
   private readPlain(bytes: Buffer, at: number): number {
+    const kinds = KINDS;
+    const shift = IS_SHIFT;
+    const start = at;
     let first = this.hashes[2];
     let second = this.hashes[3];
-    let ending = this.ending | 0;
-    for (let byte = bytes[at]; IS_PLAIN[byte]; byte = bytes[++at]) {
-      const counts = (SPACE - byte) >> 31;
-      ending = (ending << (8 & counts)) | (byte & counts);
-      first ^= (first ^ stir(first, byte)) & counts;
+    let before = START;
+    for (let kind = kinds[bytes[at]]; kind !== 0; kind = kinds[bytes[++at]]) {
+      const counts = -(kind & before) >> 31;
+      before = kind >> shift;
+      first ^= (first ^ stir(first, bytes[at])) & counts;
       second ^= (second ^ gather(second, first)) & counts;
     }
     this.hashes[2] = first;
     this.hashes[3] = second;
-    this.ending = ending;
+    this.noteEnding(bytes, start, at);
     return at;
+  }
+
+  /** Moves the last bytes of a stretch, spaces apart, into `ending`. */
+  private noteEnding(bytes: Buffer, start: number, end: number): void {
+    let from = end;
+    for (let found = 0; from > start && found < 4; from--) if (bytes[from - 1] > SPACE) found++;
+    for (; from < end; from++) if (bytes[from] > SPACE) this.ending = (this.ending << 8) | bytes[from];
+  }
+
+  /** Where the players have no names, the standard tags may not tell games apart, so all count. */
+  private isNew(halves: number): boolean {
+    const { hashes } = this;
+    const others = this.namedPlayers < 2 ? 1 : 0;
+    return this.seen.isNew(
+      hashes[0] + hashes[2] + others * hashes[4] + halves,
+      hashes[1] + hashes[3] + others * hashes[5],
+    );
   }
 
   private openComment(): never {
@@ -229,25 +301,28 @@ export class PgnScanner extends Scanner {
     this.tagLine = this.brokenLine = 0;
     this.contradicts = false;
     this.hashes.fill(0);
+    this.namedPlayers = this.depth = 0;
+    this.earlyComments = "";
+    if (this.kept.length) this.kept = [];
     this.ending = 0;
     this.gameBytes = 0;
     this.gameLine = this.line;
   }
 
   private addGame(): void {
-    const { games, hashes, ending } = this;
+    const { games, hasMoves, ending } = this;
     const endsWith = (ending & 0xff) === HALF ? 1 : ENDINGS.indexOf(ending & 0xffffff);
     // Unless the game goes on to its end, the broken tag may have cost it more than that tag.
     if (this.brokenLine && endsWith < 0 && (ending & 0xff) !== STAR)
       this.brokenTag(this.brokenLine);
-    if (!this.seen.isNew(hashes[0] + hashes[2], hashes[1] + hashes[3]))
-      return games.drop("a repeat of an earlier game");
     if (this.contradicts) return games.drop("two different results, or ratings of one player");
-    const halves = addGame(this.tags, games);
+    const isNew = (halves: number): boolean => this.isNew(halves);
+    const halves = addGame(this.tags, { hasMoves, comment: this.earlyComments, isNew }, games);
     if (halves === undefined) return;
+    games.keepers.forEach((keeper, place) => keeper.set(games.size - 1, this.kept[place]));
     if (ending && endsWith !== halves)
       games.remark("Counted by the Result tag, though the moves are cut off or end otherwise");
-    if (NO_MOVES.includes(hashes[2])) games.remark("Counted, though no moves are given");
+    if (!hasMoves) games.remark("Counted, though no moves are given");
     if (this.brokenLine) games.remark("Counted despite a broken tag that is not needed");
   }
 }

@@ -68,9 +68,10 @@ export function makeReport(
       [unknown, 'Counted with a player of unknown sex (the pair "?", in no pairing)'],
       [ageless, "Counted with a player of unknown age"],
       [Array.isArray(sample) ? 0 : lacking(sample.ids), "Counted with a player who has no id"],
-      ...(Array.isArray(sample) ? [] : aboutEvents(sample)),
+      ...(Array.isArray(sample) ? [] : aboutEvents(sample, games.events)),
       ...[...games.remarks].map(([text, count]): [number, string] => [count, text]),
     ]),
+    ...games.notes,
     aboutPlayers(lists).join(" "),
   ].filter(Boolean);
   const absent = Object.entries(pairs).filter(([, count]) => count === 0);

@@ -39,7 +39,7 @@ export function filesAt(path: string): string[] {
 }
 
 /** Reads ahead into two buffers in turn: a stream's fresh ones cost as much as decoding does. */
-async function* readChunks(path: string): AsyncGenerator<Buffer> {
+export async function* readChunks(path: string): AsyncGenerator<Buffer> {
   const file = await open(path);
   const buffers = [Buffer.allocUnsafe(CHUNK), Buffer.allocUnsafe(CHUNK)];
   try {
