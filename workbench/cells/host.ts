@@ -33,9 +33,10 @@ export interface Display {
 }
 
 export type Paths = string | string[];
-export type LoadOptions = Pick<ReadOptions, "columns" | "codes" | "encoding" | "classicalOnly"> & {
-  players?: Paths;
-};
+export type LoadOptions = Pick<
+  ReadOptions,
+  "columns" | "codes" | "encoding" | "classicalOnly" | "keep"
+> & { players?: Paths };
 
 /** By path under out/, with a star for the names of the notebook and of what is saved. */
 export type Texts = Record<string, string>;

@@ -95,9 +95,12 @@ export function subgroups(
       ? asked
       : checkChoice("by", asked, [...variables, ...kept], "a function of a game");
   const isKept = typeof chosen === "string" && kept.includes(chosen);
-  const by = isKept ? (game: Game): Name => game[chosen] : (chosen as Variable | ((game: Game) => unknown));
+  const by = isKept
+    ? (game: Game): Name => game[chosen]
+    : (chosen as Variable | ((game: Game) => unknown));
   const byFunction = typeof by === "function";
-  if (byFunction && given) refuse("edges", given, "left out when by is a function or a kept column");
+  if (byFunction && given)
+    refuse("edges", given, "left out when by is a function or a kept column");
   const edges = byFunction ? [] : edgesOf(sample, by, given, matching.ages);
   const numbers = new Map<Name, number>();
   const { mixed, overall } = match(sample, matching, (game) => {

@@ -80,7 +80,11 @@ export function termWriter(
       if (at < 0 && skipped.includes(name)) continue;
       if (at < 0) refuseOtherTerms(name);
       if (typeof value === "number" ? Math.abs(value) === Infinity : typeof value !== "boolean")
-        refuse(`The term "${name}"`, value, "a finite number, or true or false, or else text in every game");
+        refuse(
+          `The term "${name}"`,
+          value,
+          "a finite number, or true or false, or else text in every game",
+        );
       values[from + at] = +value;
       if (Number.isNaN(value)) missing = name;
       count++;

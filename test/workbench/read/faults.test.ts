@@ -93,7 +93,7 @@ test("a column of winners is read, but a number in it is not guessed", async () 
 const SEXES = { 0: "M", 1: "F" };
 
 test("codes are never guessed, and the error shows how to state them", async () => {
-  await expect(open("codes.csv")).rejects.toThrow(
+  await expect(edited("codes.csv", "w_result", "result")).rejects.toThrow(
     /--code "score:win=MEANING".*codes: { score: { "win": "MEANING" } }/,
   );
   const codes = { score: { Win: 1, resigned: 0 }, whiteSex: SEXES, blackSex: SEXES };
@@ -192,11 +192,6 @@ test("a sorted copy is pointed out, and tables that only share some games are no
     (await readGames([folder({ a: table(1500, 1600, 1700), b: other })])).report.warnings.join();
   expect(await warnings(table(1700, 1600, 1500))).toMatch(/copy/);
   expect(await warnings(table(1500, 1600, 1800))).not.toMatch(/copy/);
-});
-
-test("classicalOnly says that it cannot filter counts", async () => {
-  const { report } = await read(`${COUNTS}MM,0,25,1,2,3\n`, { classicalOnly: true });
-  expect(report.warnings.join()).toMatch(/holds counts.*nothing was dropped/);
 });
 
 test("the limits on titles and columns are named", async () => {

@@ -164,7 +164,8 @@ export class Collector {
       players: this.numbers.size ? ["", ...this.numbers.keys()] : undefined,
       years: this.years.length ? (this.years = grown(this.years, size)) : undefined,
     };
-    if (kept.length) games.kept = Object.fromEntries(kept.map(({ name, column }) => [name, column]));
+    if (kept.length)
+      games.kept = Object.fromEntries(kept.map(({ name, column }) => [name, column]));
     if (!this.eventOf.length) return games;
     const of = (this.eventOf = grown(this.eventOf, size));
     const names = this.events.finish(of);

@@ -1,12 +1,11 @@
 // The rows of a table of games.
 import type { Collector, Side } from "./collector";
 import { type Codes, type Columns, type Role, ROLES } from "./columns";
-import { pairOf, parseRating, parseScore, UNKNOWN_PAIR } from "./game-values";
+import { pairOf, parseRating, parseScore, parseWhitesScore, UNKNOWN_PAIR } from "./game-values";
 import { translator } from "../formats/codes";
 import type { CsvScanner } from "../formats/csv";
 import { isUndecoded } from "../formats/decode";
 import { cached, readField, UNREADABLE } from "../formats/field-cache";
-import { parseWhitesScore } from "./game-values";
 import type { Keeper } from "./kept";
 import { type Circumstances, isAdmitted } from "./rules";
 import {
@@ -81,7 +80,8 @@ export async function readGamesTable(
   } = at;
   const kept = games.keepers.map((keeper) => columnToKeep(table, keeper));
   for (const keeper of games.keepers) keeper.thousands = table.separator === ";" ? "." : ",";
-  const detailed = kept.length > 0 || Object.keys(at).some((role) => role in ROLES && !isStrict(role));
+  const detailed =
+    kept.length > 0 || Object.keys(at).some((role) => role in ROLES && !isStrict(role));
   const hasSexes = whiteSex >= 0 && blackSex >= 0;
   const scoreHeader = simplify(table.header[score]);
   const isWinner = !columns.score && scoreHeader === "winner";
@@ -161,7 +161,7 @@ export async function readGamesTable(
   function keepValues(row: CsvScanner): void {
     games.keepers.forEach((keeper, place) => {
       const cell = kept[place] < row.fields ? row.text(kept[place]) : "";
-      if (cell.includes("\uFFFD")) refuseValue(table, row, kept[place], "Part of it cannot be decoded.");
+      if (isUndecoded(cell)) refuseValue(table, row, kept[place], "Part of it cannot be decoded.");
       keeper.set(games.size - 1, cell);
     });
   }

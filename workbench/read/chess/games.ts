@@ -40,7 +40,9 @@ function refuseFilter(name: string, holdsCounts: boolean): never {
   const cause = holdsCounts
     ? 'holds counts, which do not say how games were played. Make them with "outnumbered tally --classical-only"'
     : "has no event's name, site or time control to tell rapid, blitz and online games by. Add one, or remove those games yourself";
-  throw new InputError(`${name} ${cause}, and read the file without classicalOnly (--classical-only).`);
+  throw new InputError(
+    `${name} ${cause}, and read the file without classicalOnly (--classical-only).`,
+  );
 }
 
 export async function readGames(

@@ -80,7 +80,8 @@ export function addGame(tags: Tags, moves: Movetext, games: Collector): number |
       black: { id: parseId((tags[Tag.BlackFideId] ?? tags[Tag.SecondId])?.trim() ?? "") },
     };
     const eventDate = tags[Tag.EventDate] ?? "";
-    const date = dateIn(tags[Tag.Date]) ?? dateIn(tags[Tag.UTCDate]) ?? dateIn(eventDate) ?? MISSING;
+    const date =
+      dateIn(tags[Tag.Date]) ?? dateIn(tags[Tag.UTCDate]) ?? dateIn(eventDate) ?? MISSING;
     games.add(white, black, halves, games.pairByIds(sides.white.id, sides.black.id));
     games.describe(date, games.events.numberOf(game.event, game.site, eventDate, date), sides);
     return halves;

@@ -1,6 +1,6 @@
 // Cuts PGN into games. Tags are read, and the main line is only hashed, to tell repeated games.
 import type { Collector } from "./collector";
-import { STATE_ENCODING } from "../formats/decode";
+import { isUndecoded, STATE_ENCODING } from "../formats/decode";
 import { limits } from "../formats/limits";
 import { Scanner } from "../formats/lines";
 import { simplify } from "../formats/table";
@@ -168,7 +168,10 @@ export class PgnScanner extends Scanner {
     const place = this.placeOfKept.get(name)!;
     if (place < 0) return;
     const value = bytes.toString("utf8", from, to).replace(/\\(["\\])/g, "$1");
-    if (value.includes("\uFFFD")) this.fail("UNDECODED");
+    if (isUndecoded(value))
+      this.fail(
+        `${this.games.keepers[place].name} is "${value}", which cannot be decoded. ${STATE_ENCODING}`.trim(),
+      );
     this.kept[place] ??= value;
   }
 
@@ -236,8 +239,10 @@ export class PgnScanner extends Scanner {
       else {
         const { hashes, mainLine } = this;
         this.ending = (this.ending << 8) | byte;
-        if (byte === VARIATION && this.depth++ === 0) [mainLine[0], mainLine[1]] = [hashes[2], hashes[3]];
-        if (byte === END_OF_VARIATION && this.depth > 0 && --this.depth === 0) hashes.set(mainLine, 2);
+        if (byte === VARIATION && this.depth++ === 0)
+          [mainLine[0], mainLine[1]] = [hashes[2], hashes[3]];
+        if (byte === END_OF_VARIATION && this.depth > 0 && --this.depth === 0)
+          hashes.set(mainLine, 2);
       }
     }
   }
@@ -278,7 +283,8 @@ export class PgnScanner extends Scanner {
   private noteEnding(bytes: Buffer, start: number, end: number): void {
     let from = end;
     for (let found = 0; from > start && found < 4; from--) if (bytes[from - 1] > SPACE) found++;
-    for (; from < end; from++) if (bytes[from] > SPACE) this.ending = (this.ending << 8) | bytes[from];
+    for (; from < end; from++)
+      if (bytes[from] > SPACE) this.ending = (this.ending << 8) | bytes[from];
   }
 
   /** Where the players have no names, the standard tags may not tell games apart, so all count. */

@@ -29,6 +29,12 @@ async function startOf(path: string): Promise<string> {
 export class Copies {
   readonly notes: string[] = [];
   private readonly originals = new Map<string, string[]>();
+  private readonly read = new Set<string>();
+
+  /** Only a file that gave data can be an original. */
+  noteRead(path: string): void {
+    this.read.add(path);
+  }
 
   /** Whether an earlier file has the same bytes. If so, there is a note on it. */
   async isCopy(path: string): Promise<boolean> {
@@ -38,7 +44,7 @@ export class Copies {
     const key = `${stats.size} ${await startOf(path)}`;
     const alike = this.originals.get(key) ?? [];
     for (const original of alike) {
-      if (!(await haveSameBytes(path, original))) continue;
+      if (!this.read.has(original) || !(await haveSameBytes(path, original))) continue;
       const [copy, first] = [path, original].map((each) => each.split(/[\\/]/).at(-1));
       this.notes.push(`${copy} is an exact copy of ${first}, so it was read only once.`);
       return true;

@@ -2,6 +2,7 @@
 import { InputError } from "../../../lib/basics/errors";
 import { total } from "../../../lib/basics/lists";
 import type { Holds, Source } from "./chunks";
+import type { Copies } from "./copies";
 import { filesAt, openFile, statOf } from "./source";
 
 /** Reads one text, or says that it is none of its kind. A `required` one is refused instead. */
@@ -16,23 +17,30 @@ interface Options {
   onProgress?: (share: number) => void;
 }
 
-/** A folder, zip or workbook may hold other things too, but each path must give something. */
+/**
+ * A folder, zip or workbook may hold other things too, but each path must give something. With
+ * `copies`, a file that repeats an earlier one is passed over.
+ */
 export function reading(
   paths: string[],
   warnings: string[],
   { formats, holds, encoding, onProgress }: Options,
-): (path: string, reader: Reader) => Promise<void> {
+): (path: string, reader: Reader, copies?: Copies) => Promise<void> {
   const allBytes = total(paths.flatMap(filesAt).map((file) => statOf(file).size));
   let bytesRead = 0;
   const advance = (bytes: number): void => onProgress?.((bytesRead += bytes) / allBytes);
-  return async (path, reader) => {
+  return async (path, reader, copies) => {
     let found = false;
     let stranger: Source | undefined;
     for (const file of filesAt(path)) {
       const finished = bytesRead + statOf(file).size;
-      for await (const source of openFile(file, advance, holds, encoding)) {
-        if (await reader(source, false)) found = true;
-        else if (source.head.length || source.cause) {
+      const isCopy = await copies?.isCopy(file);
+      if (isCopy) found = true;
+      for await (const source of isCopy ? [] : openFile(file, advance, holds, encoding)) {
+        if (await reader(source, false)) {
+          found = true;
+          copies?.noteRead(file);
+        } else if (source.head.length || source.cause) {
           const skipped = `${source.name} was skipped: nothing in it is recognised as data of this kind.`;
           warnings.push(source.cause ? `${skipped} ${source.cause}` : skipped);
           stranger ??= source;

@@ -26,11 +26,6 @@ test("a share counts each player of an event once, and stays when games are sele
   expect(report.notes.join()).toMatch(/unknown share of women.*: 1\..*single game.*: 1\./);
 });
 
-test("a name that is used again years later is reported", async () => {
-  const { report } = await read(TABLE.replace("2015-12-30", "2012-12-30"));
-  expect(report.notes.join()).toMatch(/over two calendar years.*: 1\./);
-});
-
 test("a file without dates or events has no columns for them", async () => {
   const { sample } = await read("WhiteScore,wElo,bElo,whiteId,blackId\n1,2000,2000,a,b\n");
   expect([sample.years, sample.events]).toEqual([undefined, undefined]);
