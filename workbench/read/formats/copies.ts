@@ -28,28 +28,31 @@ async function startOf(path: string): Promise<string> {
 
 export class Copies {
   readonly notes: string[] = [];
-  private readonly originals = new Map<string, string[]>();
-  private readonly read = new Set<string>();
+  /** The files that gave data, by size. Their first bytes are read when they are needed. */
+  private readonly originals = new Map<number, { path: string; start?: string }[]>();
 
   /** Only a file that gave data can be an original. */
   noteRead(path: string): void {
-    this.read.add(path);
+    const stats = statOf(path);
+    // A pipe can be read only once.
+    if (!stats.isFile()) return;
+    const alike = this.originals.get(stats.size) ?? [];
+    if (alike.at(-1)?.path !== path) alike.push({ path });
+    this.originals.set(stats.size, alike);
   }
 
   /** Whether an earlier file has the same bytes. If so, there is a note on it. */
   async isCopy(path: string): Promise<boolean> {
-    const stats = statOf(path);
-    // A pipe can be read only once.
-    if (!stats.isFile() || stats.size === 0) return false;
-    const key = `${stats.size} ${await startOf(path)}`;
-    const alike = this.originals.get(key) ?? [];
+    const alike = this.originals.get(statOf(path).size);
+    if (!alike) return false;
+    const start = await startOf(path);
     for (const original of alike) {
-      if (!this.read.has(original) || !(await haveSameBytes(path, original))) continue;
-      const [copy, first] = [path, original].map((each) => each.split(/[\\/]/).at(-1));
+      original.start ??= await startOf(original.path);
+      if (original.start !== start || !(await haveSameBytes(path, original.path))) continue;
+      const [copy, first] = [path, original.path].map((each) => each.split(/[\\/]/).at(-1));
       this.notes.push(`${copy} is an exact copy of ${first}, so it was read only once.`);
       return true;
     }
-    this.originals.set(key, [...alike, path]);
     return false;
   }
 }

@@ -11,10 +11,13 @@ export const blobs = new Map<string, Blob>();
 
 export const filesAt = (path: string): string[] => [path];
 
-export const statOf = (path: string): { size: number } => blobs.get(path)!;
+export const statOf = (path: string): { size: number; isFile(): boolean } => ({
+  size: blobs.get(path)!.size,
+  isFile: () => true,
+});
 
-async function* chunksOf(blob: Blob): Chunks {
-  yield Buffer.from(new FileReaderSync().readAsArrayBuffer(blob));
+export async function* readChunks(path: string): Chunks {
+  yield Buffer.from(new FileReaderSync().readAsArrayBuffer(blobs.get(path)!));
 }
 
 export async function* openFile(
@@ -23,9 +26,8 @@ export async function* openFile(
   _holds?: Holds,
   encoding?: string,
 ): AsyncIterable<Source> {
-  const blob = blobs.get(path)!;
-  const fits = blob.size <= MOST_MEGABYTES * 2 ** 20;
-  const source = fits && (await peek(path, decoded(chunksOf(blob), encoding)));
+  const fits = statOf(path).size <= MOST_MEGABYTES * 2 ** 20;
+  const source = fits && (await peek(path, decoded(readChunks(path), encoding)));
   if (!source || source.head.subarray(0, 1000).includes(0)) {
     throw new InputError(
       `${path}: a page reads plain CSV of up to ${MOST_MEGABYTES} MB, and no workbook or packed file. ` +
