@@ -201,7 +201,10 @@ export const CHESS: Describers<typeof Chess> = {
       ...aboutErrors(rows),
     ),
   subgroups(rows, sample, { by, edges, ...matching }) {
-    const variable = typeof by === "string" ? (VARIABLES[by] ?? `the column "${by}"`) : "a function of the author's own";
+    const variable =
+      typeof by === "string"
+        ? (VARIABLES[by] ?? `the column "${by}"`)
+        : "a function of the author's own";
     return estimated(
       sample,
       aboutMatching(matching),

@@ -1,5 +1,6 @@
 // Whether a game was played, and is standard and classical chess. PGN and tables share these rules.
 import type { Collector } from "./collector";
+import { simplify } from "../formats/table";
 import { isFastClock, isFastName, isServer } from "./speed";
 
 /** What a game's tags, or its row, say about how it was played. Each is empty if nothing is said. */
@@ -19,8 +20,10 @@ export interface Circumstances {
 
 const NORMAL_START = /^\s*rnbqkbnr\/p{8}\/8\/8\/8\/8\/P{8}\/RNBQKBNR w KQkq -/;
 
+const STANDARD = /^(standard|normal|classical)?(chess)?$/;
+
 const isStandard = ({ variant, fen }: Circumstances): boolean =>
-  (!variant || /^\s*(standard|normal|classical)?\s*(chess)?[\s?-]*$/i.test(variant)) &&
+  (!variant || STANDARD.test(simplify(variant.normalize("NFKC")))) &&
   (!fen || NORMAL_START.test(fen));
 
 /** A forfeit on time is a loss on the clock, in a game that was played. */

@@ -119,6 +119,7 @@ test("words of a forfeit drop only a game with no moves", async () => {
 test.each([
   [{ Termination: "Time forfeit" }, 1, 1],
   [{ Termination: "abandoned" }, 0, 0],
+  [{ Variant: "Ｓtandard." }, 1, 1],
   [{ Variant: "Chess960" }, 0, 0],
   [{ FEN: "8/8/8/8/8/8/8/K6k w - - 0 1" }, 0, 0],
   [{ TimeControl: "180+2" }, 1, 0],
