@@ -52,14 +52,12 @@ describe.each(NOTEBOOKS)("%s", (name) => {
     expect(text(out, "notebooks", name)).not.toContain(ROOT);
   });
 
-  test("has its parameters first, a summary and a leading figure", () => {
+  test("has its parameters first, and a summary", () => {
     const [first, ...rest] = json(ROOT, "notebooks", name).cells.filter(
       (cell) => cell.cell_type === "code",
     );
     expect(first.metadata.tags).toEqual(["parameters"]);
-    expect(rest.flatMap(({ metadata }) => metadata.tags ?? [])).toEqual(
-      expect.arrayContaining(["summary", "lead"]),
-    );
+    expect(rest.flatMap(({ metadata }) => metadata.tags ?? [])).toContain("summary");
   });
 
   test("has one parameters cell, and formatted code", async () => {

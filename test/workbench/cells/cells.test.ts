@@ -48,7 +48,7 @@ test("a hand-made figure is saved with its numbers, point by point", async () =>
 test("the public surface is what was promised", () => {
   const names = (part) => Object.keys(part).sort().join(" ");
   expect(names(everything)).toBe(
-    "chart chess compare danfo frame inWords loadAttendance loadGames loadRoster methods modelTable originOf panels petrie plot published room rowsOf save say shipped show storedOrFresh summarise sweep where",
+    "chart chess compare danfo frame inWords loadAttendance loadGames loadRoster methods modelTable needs originOf panels petrie plot published room rowsOf save say shipped show storedOrFresh summarise sweep where",
   );
   expect(names(chess)).toBe(
     "ageSplines bins contents contrasts count firstRows gameRows gamesByPair gamesNeeded multiverse power recast regress scoreCurves select simulateGames subgroups womansCurve womansView",
@@ -124,7 +124,7 @@ test("save says what it wrote, and when it replaces a figure of another size", a
 });
 
 test("a save that fails writes nothing", async () => {
-  await expect(save({ ...figure(), layout: { title: { text: "棋" } } })).rejects.toThrow(/font/);
+  await expect(save({ ...figure(), layout: { barmod: "stack" } })).rejects.toThrow(/barmod/);
   expect(() => save([{ a: 1 }], { name: "../up" })).toThrow(/name must be/);
   expect(readdirSync(out)).toEqual([]);
 });

@@ -107,7 +107,7 @@ test("what a user saved, edited or put there survives, and is not linked as the 
   await succeed(run(cwd));
   await saveByHand(
     cwd,
-    'save([{ mine: 1 }], { name: "mine" }); save({ name: "line", data: [{ y: [7] }] }, { preset: "plos" })',
+    'save([{ mine: 1 }], { name: "mine" }); save({ name: "line", data: [{ y: [7] }], sample: "one point" }, { preset: "plos" })',
   );
   expect(text(out, "study.html")).not.toContain('href="figures/study-line');
   writeFileSync(join(out, "tables/study-last.csv"), "edited");

@@ -105,7 +105,7 @@ test.each([
     "chess.womansView([], { age: true })",
     /Did you mean to write 'ages'\? The names here are bandWidth, level, ages/,
   ],
-  ["chess.select([], (game) => game.herElo > 1)", /'herElo' does not exist.*herLead/],
+  ["chess.womansView([]).efect", /'efect' does not exist.*seClustered/],
 ])("the type error in %j says what to do", async (code, message) => {
   const imports = 'import { chess, loadGames } from "outnumbered";';
   expect((await lastOf([imports, code])).failure).toMatch(message);

@@ -1,11 +1,11 @@
 // Ratings, scores and pairs. Each parser gives a number, MISSING, or undefined for text it cannot read.
 import { HIGHEST_RATING, LOWEST_RATING, PAIRS } from "../../../lib/chess/games";
-import { isMissing, MISSING, parseDecimal, parseSex, parseWhole, trimmed } from "../formats/values";
+import { isMissing, MISSING, parseDecimal, parseSex, parseWhole } from "../formats/values";
 
 export const UNKNOWN_PAIR = PAIRS.indexOf("?");
 
 export function parseRating(text: string): number | undefined {
-  const value = isMissing(text) || /^unr(ated)?$/i.test(trimmed(text)) ? 0 : parseWhole(text);
+  const value = isMissing(text) || /^unr(ated)?$/i.test(text.trim()) ? 0 : parseWhole(text);
   if (value === 0) return MISSING;
   return value! >= LOWEST_RATING && value! <= HIGHEST_RATING ? value : undefined;
 }
@@ -39,7 +39,7 @@ const RESULT_WORDS = [
 
 /** For a column whose header says that it is White's. Elsewhere, "win" could be either player's. */
 export function parseWhitesScore(text: string): number | undefined {
-  const halves = RESULT_WORDS.findIndex((words) => words.test(trimmed(text)));
+  const halves = RESULT_WORDS.findIndex((words) => words.test(text.trim()));
   return halves >= 0 ? halves : parseScore(text);
 }
 
@@ -60,6 +60,6 @@ export const pairOf = (white: number, black: number): number =>
 
 export function parsePair(text: string): number | undefined {
   if (isMissing(text)) return UNKNOWN_PAIR;
-  const sexes = /^([a-z?])[ /-]?([a-z?])$/i.exec(trimmed(text))?.slice(1).map(parseSex);
+  const sexes = /^([a-z?])[ /-]?([a-z?])$/i.exec(text.trim())?.slice(1).map(parseSex);
   return sexes && !sexes.includes(undefined) ? pairOf(sexes[0]!, sexes[1]!) : undefined;
 }

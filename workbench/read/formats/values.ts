@@ -4,14 +4,13 @@ export const MISSING = -1;
 export const MAN = 0;
 export const WOMAN = 1;
 
-export const trimmed = (text: string): string => text.trim();
-
 export const isMissing = (text: string): boolean =>
-  /^(|#?n\/?a|<na>|nan|null|none|\\n|[-–—]+|\?+|\.|unknown)$/i.test(trimmed(text));
+  /^(|#?n\/?a|<na>|nan|null|none|\\n|[-–—]+|\?+|\.|unknown)$/i.test(text.trim());
 
 /** A whole number, as people and spreadsheets write it: 2143, 2143.0, 2143,0, 2,143, 2.143E+03. */
 export function parseWhole(text: string): number | undefined {
-  const plain = trimmed(text)
+  const plain = text
+    .trim()
     .replace(/^'|^="(.*)"$/, "$1")
     .replace("−", "-");
   const grouped = /^([+-]?[1-9]\d{0,2}([,.'’\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,]0+)?$/.exec(plain);
@@ -20,12 +19,12 @@ export function parseWhole(text: string): number | undefined {
 }
 
 export function parseDecimal(text: string): number | undefined {
-  const plain = trimmed(text).replace("−", "-").replace(",", ".");
+  const plain = text.trim().replace("−", "-").replace(",", ".");
   return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(plain) ? Number(plain) : undefined;
 }
 
 export function parseSex(text: string): number | undefined {
-  const plain = trimmed(text);
+  const plain = text.trim();
   if (/^(m|male|man)$/i.test(plain)) return MAN;
   if (/^(f|w|female|woman)$/i.test(plain)) return WOMAN;
   return isMissing(plain) || /^[ux]$/i.test(plain) ? MISSING : undefined;
@@ -47,7 +46,7 @@ const MONTHS = "jan feb m(?:[aä]r|rz) apr ma[yi] jun jul aug sep o[ck]t nov de[
 
 /** 100 x the year + the month, which is 0 where it is absent or, as in 01/02/2024, could be either. */
 export function parseMonth(text: string): number | undefined {
-  text = trimmed(text);
+  text = text.trim();
   // A spreadsheet's date without its format: days, with 1970 starting at 25569.
   if (/^\d{5}$/.test(text)) text = new Date((Number(text) - 25569) * 86_400_000).toISOString();
   const year = parseYear(text);
