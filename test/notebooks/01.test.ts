@@ -39,7 +39,7 @@ test("one woman is singular, and if she may never speak there is no ratio", asyn
   const { shown, tables } = await run({ women: 1 });
   expect(tables.exact[0].perMan).toBe(0);
   expect(shown).toMatch(/1 woman, 500 meetings.*no ratio, because men hear nothing/);
-  expect(shown).not.toMatch(/\b1 women/);
+  expect(shown).not.toMatch(/\b1 women|1 person of/);
   expect(shown).not.toMatch(STRAY);
 });
 

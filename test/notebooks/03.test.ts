@@ -20,7 +20,9 @@ test("three women never match the men in a meeting of ten, and the notebook says
 test("with one woman, the summary names the models that have no ratio", async () => {
   const { shown } = await run({ women: 1, rareChances: [0], reportedByWomen: 0 });
   // Gent's square law gives the largest ratio: 40 times 40.
-  expect(shown).toMatch(/at most 1,600\.\n.*men hear nothing: As published; With an ally\./);
+  expect(shown).toMatch(
+    /at most 1,600 among the models with a finite ratio\.\n.*"As published", only women hear any; under "With an ally", only women hear any\./,
+  );
   expect(shown).not.toMatch(STRAY);
 });
 
@@ -33,11 +35,14 @@ test("a ratio exactly on a claim's threshold is judged as its words say", async 
     });
 });
 
-test.each([{ women: 0 }, { meetings: 0 }, { chances: [0] }, { meetingSizes: [1] }])(
-  "%j ends calmly",
-  async (parameters) => {
-    const { shown } = await run(parameters);
-    expect(shown).toContain("The notebook ends here");
-    expect(shown).not.toMatch(STRAY);
-  },
-);
+test.each([
+  { women: 0 },
+  { meetings: 0 },
+  { chances: [0] },
+  { meetingSizes: [1] },
+  { quota: 1, chances: [0.005] },
+])("%j ends calmly", async (parameters) => {
+  const { shown } = await run(parameters);
+  expect(shown).toContain("The notebook ends here");
+  expect(shown).not.toMatch(STRAY);
+});

@@ -22,7 +22,9 @@ test("a reader's list gets its own answer and figure, and nothing about Congress
   ]);
   const [red, blue, green] = tables.yours.map(({ random }) => words(random));
   expect(shown).toContain("list.csv, staff.csv: suppose");
-  expect(shown).toContain(`red, 0 (${red}); blue, 1.5 (${blue}); green, 0.5 (${green}).`);
+  expect(shown).toContain(
+    `red (a group of 2), 0 (${red}); blue (a group of 1), 1.5 (${blue}); green (a group of 1), 0.5 (${green}).`,
+  );
   expect(shown).toContain("What each person can expect to hear");
   expect(tables.yours.map(({ rule }) => rule)).not.toContain("Ties go to men");
   expect(shown).not.toMatch(/Congress|conference|made-up/);
@@ -57,8 +59,9 @@ test("a roster alone is taken as teams", async () => {
 });
 
 test("a team of five has meetings no larger than itself, and is told so", async () => {
-  const { shown, texts } = await run({ roster: join(__dirname, "roster-of-five.csv") });
+  const { shown, tables, texts } = await run({ roster: join(__dirname, "roster-of-five.csv") });
   expect(shown).toContain("said. A model of 3 M and 2 F (from roster-of-five.csv)");
+  expect(tables.yours.map(({ rule }) => rule)).toContain("Ties go to men");
   expect(shown).toContain("none is larger than the roster of 5.");
   expect(texts["methods/methods.txt"]).toContain("the list 2, 2, 2, 3, 3, 4, 5, 5, 5, 5,");
   expect(shown).not.toMatch(STRAY);
@@ -68,12 +71,12 @@ test("the summaries give the tables' numbers for teams that never mix", async ()
   const { shown, tables } = await run({ menByTeam: [9, 0], womenByTeam: [0, 12], chance: 1 });
   const [mixed] = tables["within-teams"];
   expect(shown).toContain(
-    `woman from ${words(mixed.perWoman)} remarks to 0, and the average man from ${words(mixed.perMan)} to 0.`,
+    `woman from ${words(mixed.perWoman)} to 0, and by the average man from ${words(mixed.perMan)} to 0.`,
   );
   const [conference, congress] = tables["real-attendance"].filter(
     ({ rule, group }) => rule === "Not outnumbered" && group === "women",
   );
-  expect(shown).toContain(`conference hears ${words(conference.realRatio)} times`);
+  expect(shown).toContain(`would hear ${words(conference.realRatio)} times`);
   expect(shown).toContain(
     `is ${words(congress.realRatio)}, against ${words(congress.randomRatio)}`,
   );

@@ -92,7 +92,7 @@ test("every figure has a caption with the size of its sample, and simulated ones
       name,
     );
     const mark = /^08.*(real-and-random|yours)/.test(name)
-      ? />Real attendance, modelled remarks</
+      ? />Real rooms, modelled remarks</
       : />(Simulated data|Model results)</;
     expect(mark.test(text(out, "figures", name)), name).toBe(!isReal);
   }

@@ -10,7 +10,7 @@ const NAMES = new Map(
     usualLow: "Usual range from",
     usualHigh: "Usual range to",
     perPerson: "Remarks heard per person",
-    heardNone: "Heard no remark",
+    heardNone: "People who heard none",
     wElo: "White's rating",
     bElo: "Black's rating",
     WhiteScore: "White's score",

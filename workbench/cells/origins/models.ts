@@ -55,13 +55,17 @@ function aboutMeetings(model: AnyModel): [string, string] {
   ];
 }
 
+const SINGULAR = new Map(Object.entries({ men: "man", women: "woman" }));
+
 export function originOfModel(model: AnyModel): Origin {
   const groups = groupsOf(model);
   const everyone = total(groups.map(({ size }) => size));
   const people = everyone === 1 ? "1 person" : `${formatCount(everyone)} people`;
   const isListed = groups.length > 0 && groups.length <= MOST_GROUPS;
   const heads = groups.map(({ name, size }) =>
-    size === 1 ? `1 person of the group "${name}"` : `${formatCount(size)} ${name}`,
+    size === 1
+      ? `1 ${SINGULAR.get(name) ?? `person of the group "${name}"`}`
+      : `${formatCount(size)} ${name}`,
   );
   const who = isListed ? AND.format(heads) : `${people} of ${groups.length} groups`;
   const chances = isListed
