@@ -1,7 +1,7 @@
 // Notebook 05 away from its defaults: its sentences must agree with its tables.
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { file, ROOT } from "../helpers";
+import { file, ROOT, text } from "../helpers";
 import { runCells, STRAY } from "./cells";
 
 const run = (parameters) => runCells("05", { studies: 2, simulatedGames: 20_000, ...parameters });
@@ -15,9 +15,11 @@ function expectSaid(shown, words, value) {
 
 test("on a file of adults, with other planted effects, the summary is the table's", async () => {
   const far = { binWidth: 250, effect: 0.1, challenge: 0, youth: 0 };
-  const { shown, tables } = await run({ games: fault("adults.csv"), ...far });
+  // With their ids, these women are too few for an interval once ages are matched.
+  const games = file(text(fault("adults.csv")).replace("whiteId,blackId", "first,second"));
+  const { shown, tables } = await run({ games, ...far });
   const [plain, byAge] = tables.effects.filter(({ which }) => which === "all mixed");
-  expectSaid(shown, `In ${plain.games} games \\(adults.csv\\), this effect is`, plain.effect);
+  expectSaid(shown, `In ${plain.games} games \\(.*\\), this effect is`, plain.effect);
   expectSaid(shown, "ages too, the effect is", byAge.effect);
   expect(tables["by-her-age"].map(({ who }) => who)).not.toContain("women up to 15");
   expect(tables.coverage.at(-1).intervals).toBe(2);

@@ -22,7 +22,7 @@ test("the made-up club gets no interval, and its thin bins no bars", async () =>
 test("games by many players get an interval", async () => {
   const { shown } = await runCells("06", { games: "outnumbered:twic-by-level.csv" });
   // As in the released reanalysis.
-  expect(shown).toContain("in her place, is 0.0041 (95% interval 0.0013 to 0.0068)");
+  expect(shown).toContain("rating difference, is 0.0041 (95% interval 0.0013 to 0.0068)");
 });
 
 test("a small file of one's own has its own summary", async () => {

@@ -17,10 +17,11 @@ test("with two bands of age and few simulated games, the sentences are the table
   const { shown, tables, texts } = await run({ ageEdges: [18], simulatedGames: 100 });
   const [fewest, , , most] = tables.subgroups.filter(({ by }) => by === "share");
   expectSaid(shown, "this effect is", tables.subgroups[0].effect);
-  expectSaid(shown, "up to 5% of an event's players, it is", fewest.effect);
+  expectSaid(shown, "up to 5% of an event's players, the effect is", fewest.effect);
   expectSaid(shown, "minus the second is", fewest.effect - most.effect);
+  expect(shown).toContain("bands of age (cut at 18)");
   expect(shown).toMatch(/enough games for an interval: 0 of \d/);
-  expect(shown).toContain("(stored estimates)");
+  expect(shown).toContain("(fitted earlier, so no parameter changes it)");
   expect(texts["tables/five-regressions.tex"]).toContain("stored estimates");
   expect(shown).not.toMatch(STRAY);
 });
@@ -30,6 +31,7 @@ test("a file of adults gets all five models, fitted afresh", async () => {
   const hers = tables.regressions.filter(({ term }) => term === "woman's effect");
   expect(hers.map(({ source }) => source)).toEqual(Array(5).fill("fitted"));
   expect(tables.regressions.map(({ term }) => term)).not.toContain("age12");
+  expect(shown).toMatch(/a man: 486 .* Over the 76 .* Fewer ageEdges/);
   expect(shown).toContain("their effects cannot be compared");
   expect(shown).toContain("this effect has too few players or games behind it");
   expect(shown + JSON.stringify(texts)).not.toMatch(/stored|Week in Chess/);
@@ -38,7 +40,7 @@ test("a file of adults gets all five models, fitted afresh", async () => {
 
 test("counts in format 1 keep their own bands of age", async () => {
   const { shown } = await run({ games: "outnumbered:twic-by-age.csv" });
-  expect(shown).toMatch(/62,019, from.* −0\.0137[^]*ends here.*share of women/);
+  expect(shown).toMatch(/62,019 that can be matched.* −0\.0137[^]*ends here.*share of women/);
 });
 
 test.each([

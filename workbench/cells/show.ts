@@ -40,7 +40,7 @@ function warnOfGaps({ name, data }: Figure): void {
   if (gaps.length === 0) return;
   console.warn(
     `Warning: ${gaps.length} of the points in "${name}" have too little data for a value or an ` +
-      "interval. Those are gaps, not zeros. Wider bins or more data would fill them.",
+      "interval. Those are gaps, not zeros. It takes more data behind each point to fill them.",
   );
 }
 

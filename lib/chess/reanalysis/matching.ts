@@ -191,10 +191,13 @@ export function matchInBands(
     // So does its expected part in the variance, where its score has this weight in the effect.
     const parts = new Float64Array(3 * rows.length);
     const support = new Support(games ? playersIn(games) : 0);
+    // The men's games must not make up for too few mixed ones, so those are also judged alone.
+    const ofMixed = new Support(games ? playersIn(games) : 0);
     const weigh = (row: CountRow, weight: number, doubt: number): void => {
       const slot = 3 * places.get(row)!;
       for (let halves = 0; halves < 3; halves++) parts[slot + halves] = doubt * (weight * weight);
       support.addGames(parts[slot], doubt, gamesIn(row));
+      if (row.pair !== "MM") ofMixed.addGames(parts[slot], doubt, gamesIn(row));
     };
     for (const [men, matched] of groupBy(mixed, (row) => baselineOf(row)!)) {
       const expected = meanScore(men);
@@ -205,9 +208,13 @@ export function matchInBands(
       for (const row of matched) weigh(row, 1, doubtOf(men));
     }
     slots ??= games?.ids?.white.map((_, game) => 3 * rowOf!(game) + (games.outcome[game] % 3));
-    for (let game = 0; slots && game < slots.length; game++)
-      if (parts[slots[game]]) support.addPlayers(games!.ids!, game, parts[slots[game]]);
-    if (!support.isEnough) return { games: size, effect, ...NO_ERRORS };
+    for (let game = 0; slots && game < slots.length; game++) {
+      const part = parts[slots[game]];
+      if (!part) continue;
+      support.addPlayers(games!.ids!, game, part);
+      if (rows[rowOf!(game)].pair !== "MM") ofMixed.addPlayers(games!.ids!, game, part);
+    }
+    if (!support.isEnough || !ofMixed.isEnough) return { games: size, effect, ...NO_ERRORS };
     const se = Math.sqrt(variance);
     const seClustered = slots ? clusteredError(games!, (game) => influence[slots![game]]) : NaN;
     const errors = seClustered > 0 ? "clustered by player" : "plain";

@@ -103,23 +103,35 @@ function herEffect(
   return { effect: effect / used, gradient: gradient.map((slope) => slope / used), used, leftOut };
 }
 
+const isMixed = (games: Games, game: number): boolean => !!new StoredGame(games, game).woman;
+
+/** Says whether the term at this place is 0 in every game that is not mixed. */
+function isOfMixedGames(games: Games, { names, values, ordered }: Design, at: number): boolean {
+  if (ordered && at < 2) return false;
+  for (let game = 0; game < games.size; game++)
+    if (values[game * names.length + at] && !isMixed(games, game)) return false;
+  return true;
+}
+
 /**
  * Says whether enough players or games inform the estimate whose gradient is `along`. `weights`
- * holds each game's three weights in the information matrix.
+ * holds each game's three weights in the information matrix. If the estimate is of mixed games,
+ * those must also be enough alone.
  */
 function isSupported(
   games: Games,
   { values, ordered }: Design,
   { weights, inverse }: { weights: Float32Array; inverse: Matrix },
   along: number[],
+  ofMixed: boolean,
 ): boolean {
   const direction = Float64Array.from(Matrix.rowVector(along).mmul(inverse).getRow(0));
   const [cut1, cut2] = ordered ? direction : [0, 0];
-  function supportFrom(step: number): Support {
+  function supportFrom(step: number, mixedOnly = false): Support {
     const support = new Support(playersIn(games));
     for (let game = 0; game < games.size; game += step) {
       const doubt = weights[3 * game] + weights[3 * game + 1];
-      if (doubt === 0) continue;
+      if (doubt === 0 || (mixedOnly && !isMixed(games, game))) continue;
       // This is the game's information about a move of the estimates in that direction.
       const move = dotProduct(values, game * direction.length, direction);
       const part =
@@ -136,7 +148,7 @@ function isSupported(
   const variance = dotProduct(Float64Array.from(along), 0, direction);
   const { effective, whole } = supportFrom(GLANCE);
   if (effective > 4 * FEWEST_EFFECTIVE && GLANCE * whole > 0.9 * variance) return true;
-  return supportFrom(1).isEnough;
+  return supportFrom(1).isEnough && (!ofMixed || supportFrom(1, true).isEnough);
 }
 
 /**
@@ -182,7 +194,7 @@ export function regress(
   /**
    * Gives the row of an estimate whose gradient in the coefficients is `along` (the delta method).
    */
-  function rowFor(term: string, estimate: number, along: number[]): Coefficient {
+  function rowFor(term: string, estimate: number, along: number[], ofMixed: boolean): Coefficient {
     const row = Matrix.rowVector(along);
     const [se, seClustered] = sandwiches.map((each) => Math.sqrt(row.mmul(each).dot(row)));
     const error = seClustered || se;
@@ -197,19 +209,19 @@ export function regress(
       errors: seClustered > 0 ? "clustered by player" : "plain",
       games: used,
       leftOut: size - used,
-      ...(!isSupported(sample as Games, design, { weights, inverse }, along) && {
+      ...(!isSupported(sample as Games, design, { weights, inverse }, along, ofMixed) && {
         ...NO_ERRORS,
         p: NaN,
       }),
     };
   }
   const rows = design.names.map((term, at) =>
-    rowFor(term, estimates[at], Matrix.eye(width).getRow(at)),
+    rowFor(term, estimates[at], Matrix.eye(width).getRow(at), isOfMixedGames(sample, design, at)),
   );
   const hers = herEffect(sample, design, estimates, { terms, outcome });
   if (hers.used && !hers.gradient.every((slope) => Math.abs(slope) < 1e-12)) {
     const unit = outcome === "draw" ? "chance of a draw" : "points a game";
-    const last = rowFor(HER_EFFECT, hers.effect, hers.gradient);
+    const last = rowFor(HER_EFFECT, hers.effect, hers.gradient, true);
     rows.push({ ...last, unit, games: hers.used, leftOut: hers.leftOut });
   }
   const thin = rows.filter(isThin).map(({ term }) => `"${term}"`);

@@ -162,7 +162,8 @@ export const CHESS: Describers<typeof Chess> = {
 
   scoreCurves(_, sample, { binWidth, by, quantiles = QUINTILES }) {
     const byPair = by === "pair" ? ", by the players' sexes where both are known" : "";
-    const byLevel = by === "level" ? `, by ${quantiles}-quantile of the players' mean rating` : "";
+    const groups = quantiles === 1 ? "one group" : `${quantiles} equal groups`;
+    const byLevel = by === "level" ? `, in ${groups} by level (the players' mean rating)` : "";
     return estimated(
       sample,
       `We found White's mean score in bins of ${binWidth} points of rating difference, closed on ` +
@@ -177,10 +178,12 @@ export const CHESS: Describers<typeof Chess> = {
       errorBars === "published"
         ? "follow the formula of Stafford's 2016 notebook, which makes them too short"
         : "are 95% intervals that treat games as independent";
+    // A group by level goes by its rank, such as "3rd".
+    const named = (group: string): string => (/^\d/.test(group) ? `the ${group} group` : group);
     return resultOf(
       recall(curves) ?? UNKNOWN,
-      `In each bin we subtracted the mean score of ${baseline} from that of ` +
-        `${groups.join(", ")}${pooled}. The intervals of these differences ${intervals}.`,
+      `In each bin we subtracted the mean score of ${named(baseline)} from that of ` +
+        `${groups.map(named).join(" and of ")}${pooled}. The intervals of these differences ${intervals}.`,
     );
   },
   womansView: (view, sample, matching) =>
@@ -226,7 +229,7 @@ export const CHESS: Describers<typeof Chess> = {
       sample,
       `We fitted ${OUTCOMES[outcome ?? "score"]} to ${gamesInWords(games)}` +
         (leftOut ? ` (leaving out ${formatCount(leftOut)} with a missing term)` : "") +
-        `, with the terms ${terms.join(", ")}, and sandwich standard errors.`,
+        `, with the terms ${terms.join(", ")}, and robust (sandwich) standard errors.`,
       ...aboutErrors(rows),
     );
   },

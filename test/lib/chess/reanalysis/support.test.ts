@@ -91,6 +91,22 @@ test("counts give no interval on few games, a thin baseline, or results that are
   expect(errors({ women: 60, chance: 0.97 })).toBe("none");
 });
 
+// With 100 men's games, all the games together count as over 30: 34 for 23 single games by women.
+test.each([1, 2])("men's games do not make up for under 30 women with %i games each", (each) => {
+  const errors = (women) => {
+    const games = nullGames("few women", { women, each, men: 100 });
+    const rows = [womansView(games), ...regress(games, { terms }).slice(1)];
+    return rows.map((row) => row.errors);
+  };
+  expect(errors(23)).toEqual(["none", "none", "none"]);
+  expect(errors(40)).not.toContain("none");
+});
+
+test("nor do they in counts", () => {
+  const counts = count(nullGames("few women", { women: 23, each: 1, men: 100 }));
+  expect(womansView(counts)).toMatchObject({ games: 23, ...NONE });
+});
+
 // At a true rate of 6%, 1,000 studies reach 8% about once in 150 seeds.
 test("just above the threshold, under 8% of null studies are significant", () => {
   const studies = times(1000, (study) => {
