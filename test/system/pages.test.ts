@@ -59,7 +59,8 @@ test.each(
           !hash || !!document.getElementById(decodeURIComponent(hash.slice(1))),
         ]),
       );
-    expect(links.filter(([link, found]) => !found || !existsSync(fileURLToPath(link)))).toEqual([]);
+    const own = links.filter(([link]) => !link.startsWith("http"));
+    expect(own.filter(([link, found]) => !found || !existsSync(fileURLToPath(link)))).toEqual([]);
     if (name !== "index.ipynb") {
       const saved = outputsOf(out, "notebooks", name).flatMap(
         ({ metadata }) => metadata?.outnumbered?.saved ?? [],
