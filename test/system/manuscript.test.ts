@@ -77,7 +77,8 @@ test("a paper compiles from the saved table, figure, caption, methods and source
     "The Petrie multiplier. Blog post",
   ])
     expect(paper).toContain(words);
-  expect(paper.split(LABEL)).toHaveLength(5);
+  // The label wraps in its cells, so it is read in the order of writing, not across the page.
+  expect(squeezed(tool("pdftotext", "-raw", "paper.pdf", "-")).split(LABEL)).toHaveLength(5);
 });
 
 test("Word's tables hold the same numbers and words", () => {

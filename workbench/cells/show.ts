@@ -31,17 +31,19 @@ export const copyOf = (figure: Figure): Figure => ({
   layout: structuredClone(figure.layout),
 });
 
-function warnOfGaps({ name, data }: Figure): void {
+function warnOfGaps({ name, data, layout }: Figure): void {
   const gaps = (data as Trace[]).flatMap(({ x = [], y = [], error_x, error_y = error_x }) =>
     Array.from({ length: y.length }, (_, at) => [y[at], x[at], error_y?.array?.[at]]).filter(
       (point) => point.includes(null),
     ),
   );
   if (gaps.length === 0) return;
-  console.warn(
-    `Warning: ${gaps.length} of the points in "${name}" have too little data for a value or an ` +
-      "interval. Those are gaps, not zeros. It takes more data behind each point to fill them.",
-  );
+  const isLog = [layout?.xaxis, layout?.yaxis].some((axis) => axis?.type === "log");
+  const why = isLog
+    ? "lack a value or an interval, or have one that a log scale cannot show."
+    : "have too little data for a value or an interval. Those are gaps, not zeros. " +
+      "It takes more data behind each point to fill them.";
+  console.warn(`Warning: ${gaps.length} of the points in "${name}" ${why}`);
 }
 
 async function showFigure(figure: Figure, size: SizeOptions): Promise<void> {
