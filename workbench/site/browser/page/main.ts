@@ -1,5 +1,7 @@
 // Everything that a page does with scripts. Without them, it can still be read.
 import "./page.css";
+import "./live.css";
+import "./print.css";
 import { all } from "./dom";
 import { drawFigures } from "./figures";
 import { goLive } from "./live";
