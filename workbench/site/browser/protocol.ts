@@ -9,6 +9,14 @@ export interface Saved {
   plot?: Plot;
 }
 
+/** What a cell's error is about, so that the page can show it at the right control. */
+export interface Problem {
+  /** The file, as the cell named it. */
+  path?: string;
+  /** A needed column that was not found: its role, as in `columns: ["score=Points"]`, and the file's headers. */
+  missing?: { role: string; headers: string[] };
+}
+
 export type ToWorker =
   | { type: "run"; run: number; notebook: string; cells: string[] }
   /** The answer to "need". */
@@ -18,5 +26,12 @@ export type FromWorker =
   | { type: "started"; run: number }
   | { type: "need"; path: string }
   | { type: "progress"; run: number; label: string; share?: number }
-  | { type: "cell"; run: number; index: number; outputs: Output[]; saved: Record<string, Saved> }
+  | {
+      type: "cell";
+      run: number;
+      index: number;
+      outputs: Output[];
+      saved: Record<string, Saved>;
+      problem?: Problem;
+    }
   | { type: "done"; run: number };

@@ -4,28 +4,10 @@ import { endsNotebook, type Output } from "../../../kernel/messages";
 import { highlight } from "../../highlight";
 import { escape, outputsHtml } from "../../outputs";
 import type { Saved } from "../protocol";
-import { all, button, download, make } from "./dom";
-import { drawFigures, plotly } from "./figures";
+import { all, button, make } from "./dom";
+import { offer } from "./downloads";
+import { drawFigures } from "./figures";
 import { markScrolling } from "./reading";
-
-const PNG_SCALE = 300 / 96;
-
-async function offer(path: string, { texts, plot }: Saved): Promise<void> {
-  const name = path.split("/").at(-1)!;
-  const format = path.split(".").at(-1) as "svg" | "png";
-  if (path in texts) return download(name, new Blob([texts[path]]));
-  const { width, height } = plot!.layout;
-  const { toImage } = await plotly();
-  download(
-    name,
-    await toImage(structuredClone(plot) as never, {
-      format,
-      width,
-      height,
-      scale: format === "png" ? PNG_SCALE : 1,
-    }),
-  );
-}
 
 export class Cell {
   /** The reader's own version, once they have run one. */
