@@ -78,7 +78,7 @@ export class Runner {
 
   private async answer(worker: Worker, path: string): Promise<void> {
     const file = this.chosen.get(path);
-    const shipped = /^outnumbered:((?:[\w-]+\/)?[\w-]+\.csv(?:\.gz)?)$/.exec(path);
+    const shipped = /^outnumbered:((?:[\w-]+\/)?[\w-]+(?:\.\w+)+)$/.exec(path);
     const text = shipped && (await loadAsset(`data/${shipped[1]}.js`).catch(() => undefined));
     const blob = text ? new Blob([text]) : file;
     worker.postMessage({
