@@ -30,9 +30,9 @@ test("results, captions and methods follow a rule of the reader's own", async ()
     expect(words).not.toMatch(/rule of Chart/i);
   }
   const inside = tables.typical.filter(
-    ({ usualLow, inBlog, usualHigh }) => usualLow <= inBlog && inBlog <= usualHigh,
+    ({ run, usualLow, inBlog, usualHigh }) => run < 3 && usualLow <= inBlog && inBlog <= usualHigh,
   );
-  expect(shown).toContain(`covers ${inside.length} of those 6`);
+  expect(shown).toContain(`covers ${inside.length} of those 4`);
 });
 
 test("one woman is singular, and if she may never speak there is no ratio", async () => {

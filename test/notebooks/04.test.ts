@@ -31,7 +31,7 @@ test.each([
     `women end as ${share(fixed)}`,
     `they end as ${share(mirror)}, with none left in ${mirror.runsWithNoWomen} of 8`,
     `leaves them at ${share(tables.lasting[3])}`,
-    `${share(tables.lasting[4])} if it keeps to the new one`,
+    `${share(tables.lasting[4])} if 40% of later applicants are women`,
   ])
     expect(shown).toContain(sentence);
   expect(shown).not.toMatch(STRAY);

@@ -41,8 +41,8 @@ function warnOfGaps({ name, data, layout }: Figure): void {
   const isLog = [layout?.xaxis, layout?.yaxis].some((axis) => axis?.type === "log");
   const why = isLog
     ? "lack a value or an interval, or have one that a log scale cannot show."
-    : "have too little data for a value or an interval. Those are gaps, not zeros. " +
-      "It takes more data behind each point to fill them.";
+    : "have too little data for a value or an interval. Missing values are gaps, not zeros. " +
+      "Read nothing into a point with no interval.";
   console.warn(`Warning: ${gaps.length} of the points in "${name}" ${why}`);
 }
 
