@@ -52,7 +52,7 @@ test.skipIf(process.platform === "win32")(
   },
 );
 
-test.skipIf(process.platform === "win32").each(["tf-core", "mathjs", "xlsx"])(
+test.skipIf(process.platform === "win32").each(["tf-core", "danfojs-base/io"])(
   "Stop while danfojs is loading %s does not break frames",
   async (part) => {
     const own = new Kernel();
