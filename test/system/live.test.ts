@@ -299,11 +299,20 @@ test("needs ends a page and a run alike, and prose about the defaults is then ma
   expect(await seen(stored)).toEqual(whole);
 });
 
-test("a notebook that needs PGN stays static, and says how to run it", async () => {
-  const page = await open(`${base}06-your-own-games.html`);
+test("a notebook that needs Node stays static, and says how to run it", async () => {
+  writeFileSync(
+    join(own, "node.ipynb"),
+    notebook(
+      "# Node",
+      "// Parameters\nlet size = 2;",
+      'import { EOL } from "node:os";\nEOL.length;',
+    ),
+  );
+  await succeed(outnumbered(["run", "node.ipynb", "--out", out], { cwd: own }));
+  const page = await open(`${base}node.html`);
   expect(await page.locator("aside").count()).toBe(0);
   expect(await page.locator(".notice").textContent()).toMatch(
-    /needs the file made-up-games.pgn.*npx outnumbered run 06/,
+    /needs the package node:os.*npx outnumbered run node/,
   );
 });
 
