@@ -1,6 +1,21 @@
+/** What a mistake in a file is about, for a program that offers a remedy of its own. */
+export interface Problem {
+  /** The file, as the reader was given it. */
+  path?: string;
+  /** A needed column that was not found: its role, as in "score=Points", and the file's headers. */
+  missing?: { role: string; headers: string[] };
+}
+
 /** A mistake that the user can mend. It is shown without a stack trace. */
 export class InputError extends Error {
   override name = "InputError";
+
+  constructor(
+    message: string,
+    public problem?: Problem,
+  ) {
+    super(message);
+  }
 }
 
 /**

@@ -65,11 +65,11 @@ test("notebook 08 takes them too", async () => {
 test("an error shows what to type, also for a code that holds a comma", async () => {
   const games = file("score;wElo;bElo\nwon, easily;2100;2000\n");
   const { message } = await runCells("02", { games }).catch((error) => error);
-  const codes = JSON.parse(/-p ("codes=.*")\)/.exec(message)[1]).replace("codes=", "");
+  const codes = /add (".*") to codes/.exec(message)[1];
   expect(typed("02", { codes })).toEqual({ codes: ["score:won, easily=MEANING"] });
   await expect(
     runCells("08", { attendance: file("meeting,person,Kind\na,1,x\n") }),
-  ).rejects.toThrow(/-p "columns=group=#\d"/);
+  ).rejects.toThrow('add "group=HEADER" to columns');
 });
 
 test("groups that the font lacks cost notebook 08 its picture files, and nothing else", async () => {

@@ -4,7 +4,7 @@ import type { Member } from "../../lib/petrie/roster";
 import { type Typed, untyped } from "../read/formats/settings";
 import type { RoomsOptions } from "../read/rooms/rooms";
 import { host, type Paths } from "./host";
-import { checkPaths, showParameters, tell } from "./load";
+import { checkPaths, tell } from "./load";
 import { originOf } from "./origins";
 import { remember, UNKNOWN } from "./origins/memory";
 
@@ -25,9 +25,7 @@ export interface Attendance {
 
 async function load(lists: Paths, rosters: Paths, options: RoomsOptions): Promise<Attendance> {
   checkPaths(lists, rosters);
-  const { roster, attendance, notes, warnings } = await host
-    .readRooms(lists, rosters, options)
-    .catch(showParameters);
+  const { roster, attendance, notes, warnings } = await host.readRooms(lists, rosters, options);
   tell(notes, warnings);
   const source = originOf([lists, rosters].flat().filter(Boolean));
   // A cell may edit these; the next load must not see the edits.

@@ -1,8 +1,8 @@
-import { checkChoice, InputError, refuse } from "../../lib/basics/errors";
+import { checkChoice, refuse } from "../../lib/basics/errors";
 import { checkOptions } from "../../lib/basics/options";
 import type { Sample } from "../../lib/chess/games";
 import { reportLines } from "../read/chess/report";
-import { type Typed, untyped, withParameters } from "../read/formats/settings";
+import { type Typed, untyped } from "../read/formats/settings";
 import { host, type LoadOptions, type Paths } from "./host";
 import { originOf } from "./origins";
 import { originOfLoad } from "./origins/games";
@@ -17,13 +17,7 @@ export function checkPaths(...inputs: (Paths | undefined)[]): void {
 
 export function tell(notes: string[], warnings: string[]): void {
   show(notes.join("\n\n"));
-  for (const warning of warnings) console.warn(`Warning: ${withParameters(warning)}`);
-}
-
-/** Throws a reader's error again, with its remedy as a notebook's parameter too. */
-export function showParameters(error: unknown): never {
-  if (error instanceof InputError) error.message = withParameters(error.message);
-  throw error;
+  for (const warning of warnings) console.warn(`Warning: ${warning}`);
 }
 
 /**
@@ -42,7 +36,7 @@ export async function loadGames(games: Paths, given: Typed<LoadOptions> = {}): P
     keep: "a list",
   });
   checkPaths(games, options.players);
-  const { sample, report } = await host.readGames(games, options).catch(showParameters);
+  const { sample, report } = await host.readGames(games, options);
   tell(reportLines(report), report.warnings);
   // Counts are plain rows that a cell may edit; the next load must not see the edits.
   const own = Array.isArray(sample) ? sample.map((row) => ({ ...row })) : sample;

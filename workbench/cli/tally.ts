@@ -3,7 +3,7 @@ import { InputError } from "../../lib/basics/errors";
 import { readWithProgress } from "../cells/node/inputs";
 import { toCsv } from "../cells/csv";
 import { reportLines } from "../read/chess/report";
-import { readCodes, readColumns } from "../read/formats/settings";
+import { readCodes, readColumns, withFlags } from "../read/formats/settings";
 import { print } from "./shell";
 
 interface TallyOptions {
@@ -22,6 +22,12 @@ interface TallyOptions {
   classicalOnly?: boolean;
 }
 
+/** Throws a reader's error again, with its remedy as a flag. */
+function showFlags(error: unknown): never {
+  if (error instanceof InputError) error.message = withFlags(error.message);
+  throw error;
+}
+
 export async function tally(files: string[], options: TallyOptions): Promise<void> {
   const { binWidth, levels, ageEdges, yearEdges, shareEdges } = options;
   const ages = ageEdges ?? options.ages;
@@ -29,7 +35,9 @@ export async function tally(files: string[], options: TallyOptions): Promise<voi
   const shares = shareEdges ?? options.shares;
   const columns = readColumns(options.column ?? []);
   const codes = readCodes(options.code ?? []);
-  const { sample, report } = await readWithProgress(files, { ...options, columns, codes });
+  const { sample, report } = await readWithProgress(files, { ...options, columns, codes }).catch(
+    showFlags,
+  );
   console.error(
     [...reportLines(report), ...report.warnings.map((text) => `Warning: ${text}`)].join("\n"),
   );

@@ -52,7 +52,8 @@ function parseAs(shape: Shape, text: string): unknown {
     return text.trim() && Number.isFinite(Number(text)) ? Number(text) : undefined;
   if (shape === "unknown") return parseJson(text) ?? parseAs("number", text) ?? text;
   if ("choices" in shape) return shape.choices.find((choice) => String(choice) === text);
-  const list = parseJson(text);
+  // Items in quotes need no brackets.
+  const list = parseJson(/^\s*"/.test(text) ? `[${text}]` : text);
   const bare = text.replace(/^\[|\]$/g, "");
   if (Array.isArray(list) && shape.each === "unknown") return list;
   const texts = Array.isArray(list)

@@ -94,7 +94,7 @@ const SEXES = { 0: "M", 1: "F" };
 
 test("codes are never guessed, and the error shows how to state them", async () => {
   await expect(edited("codes.csv", "w_result", "result")).rejects.toThrow(
-    /--code "score:win=MEANING".*codes: { score: { "win": "MEANING" } }/,
+    'add "score:win=MEANING" to codes',
   );
   const codes = { score: { Win: 1, resigned: 0 }, whiteSex: SEXES, blackSex: SEXES };
   expect(listed(await open("codes.csv", { codes }))).toEqual([WIN, "0 MM 2100 2000"]);
@@ -127,7 +127,10 @@ test.each([
 
 test("a column can be named by its position, and the errors show how", async () => {
   const name = "same-header-twice.csv";
-  await expect(open(name)).rejects.toThrow('--column "whiteRating=#3" --column "blackRating=#8"');
+  await expect(open(name)).rejects.toThrow('add "whiteRating=#3", "blackRating=#8" to columns');
+  expect((await outnumbered(["tally", at(name)])).stderr).toContain(
+    'add --column "whiteRating=#3" --column "blackRating=#8".',
+  );
   await expect(open(name, { columns: { whiteRating: "Rtg", blackRating: "Rtg" } })).rejects.toThrow(
     /called Rtg .#3 and #8.*whiteRating=#3/,
   );

@@ -11,6 +11,7 @@ import {
 } from "../formats/table";
 import * as values from "../formats/values";
 import { translator } from "../formats/codes";
+import { addTo } from "../formats/settings";
 import { parseDate } from "./dates";
 import { parsePair, parseRating, parseScore } from "./game-values";
 
@@ -119,12 +120,6 @@ export function checkCodes(codes: Codes): void {
   }
 }
 
-function howToName(columns: string[][]): string {
-  const flags = columns.map(([role, name]) => `--column "${role}=${name}"`).join(" ");
-  const entries = columns.map(([role, name]) => `${role}: "${name}"`).join(", ");
-  return `"outnumbered tally" takes ${flags}, and loadGames takes columns: { ${entries} }.`;
-}
-
 export function checkGameColumns(table: Table<Role>, columns: Columns, codes: Codes): void {
   const { at, header } = table;
   const wanted = new Set([
@@ -143,11 +138,13 @@ export function checkGameColumns(table: Table<Role>, columns: Columns, codes: Co
   const likely: Columns =
     ratings.length === 2 ? { whiteRating: ratings[0], blackRating: ratings[1] } : {};
   if (missing.length) {
+    const settings = missing.map((role) => `${role}=${likely[role as Role] ?? "HEADER"}`);
     refuseHeader(
       table,
       `no column for ${missing.join(", ")}`,
       "A table of games needs WhiteScore, wElo and bElo, and pair for the sexes. Rename the columns, or name each " +
-        `by its header or position (#3 is the third): ${howToName(missing.map((role) => [role, likely[role as Role] ?? "HEADER"]))}`,
+        `by its header or position (#3 is the third): ${addTo("columns", ...settings)}.`,
+      missing[0],
     );
   }
   for (const [role, column] of Object.entries(at)) {
@@ -156,7 +153,7 @@ export function checkGameColumns(table: Table<Role>, columns: Columns, codes: Co
     refuseHeader(
       table,
       `two columns are called ${header[column]} (${places.join(" and ")})`,
-      `Rename one, or give the position of the right one. For the first, ${howToName([[role, places[0]]])}`,
+      `Rename one, or give the position of the right one. For the first, ${addTo("columns", `${role}=${places[0]}`)}.`,
     );
   }
   if (at.whiteRating === at.blackRating)

@@ -6,6 +6,7 @@ import { translator } from "../formats/codes";
 import type { CsvScanner } from "../formats/csv";
 import { isUndecoded } from "../formats/decode";
 import { cached, readField, UNREADABLE } from "../formats/field-cache";
+import { addTo } from "../formats/settings";
 import type { Keeper } from "./kept";
 import { type Circumstances, isAdmitted } from "./rules";
 import {
@@ -58,8 +59,7 @@ function remedyFor(role: Role, code: string): string {
       : "";
   return (
     `${ROLES[role].rule}${dates} If it is a code, put one of those for MEANING, once for each code: ` +
-    `"outnumbered tally" takes --code ${JSON.stringify(`${role}:${code}=MEANING`)}, ` +
-    `and loadGames takes codes: { ${role}: { ${JSON.stringify(code)}: "MEANING" } }.`
+    `${addTo("codes", `${role}:${code}=MEANING`)}.`
   );
 }
 

@@ -10,16 +10,19 @@ const DETECTED = ["utf-8", "utf-8-sig", "utf-16", "windows-1252"];
 const PIECE = 1 << 15;
 
 export const STATE_ENCODING =
-  'If letters look wrong, save the file as UTF-8, or state its encoding, as encoding: "windows-1251" ' +
-  '("outnumbered tally" takes --encoding windows-1251, and "run" takes -p encoding=windows-1251). ';
+  'If letters look wrong, save the file as UTF-8, or set encoding to its own, such as "windows-1251". ';
 
 /** Whether a text holds the mark that stands for bytes which could not be decoded. */
 export const isUndecoded = (text: string): boolean => text.includes("\uFFFD");
 
-async function* decodedAs(encoding: string, chunks: Chunks): Chunks {
+export async function checkEncoding(encoding: string): Promise<void> {
   const { default: iconv } = await import("iconv-lite");
   if (!iconv.encodingExists(encoding))
     refuse("encoding", encoding, 'the name of one, such as "utf-8", "windows-1251" or "gbk"');
+}
+
+async function* decodedAs(encoding: string, chunks: Chunks): Chunks {
+  const { default: iconv } = await import("iconv-lite");
   const decoder = iconv.getDecoder(encoding);
   // A piece must not end between the two halves of a character beyond U+FFFF.
   let half = "";

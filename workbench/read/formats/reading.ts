@@ -3,6 +3,7 @@ import { InputError } from "../../../lib/basics/errors";
 import { total } from "../../../lib/basics/lists";
 import type { Holds, Source } from "./chunks";
 import type { Copies } from "./copies";
+import { checkEncoding } from "./decode";
 import { filesAt, openFile, statOf } from "./source";
 
 /** Reads one text, or says that it is none of its kind. A `required` one is refused instead. */
@@ -29,7 +30,7 @@ export function reading(
   const allBytes = total(paths.flatMap(filesAt).map((file) => statOf(file).size));
   let bytesRead = 0;
   const advance = (bytes: number): void => onProgress?.((bytesRead += bytes) / allBytes);
-  return async (path, reader, copies) => {
+  const readPath = async (path: string, reader: Reader, copies?: Copies): Promise<void> => {
     let found = false;
     let stranger: Source | undefined;
     for (const file of filesAt(path)) {
@@ -57,5 +58,13 @@ export function reading(
     }
     if (stranger) await reader(stranger, true);
     throw new InputError(`${path}: it is empty. Check the path, or get a fresh copy.`);
+  };
+  return async (path, reader, copies) => {
+    // A wrong name for the encoding is no fault of the file's.
+    if (encoding) await checkEncoding(encoding);
+    await readPath(path, reader, copies).catch((error) => {
+      if (error instanceof InputError) error.problem = { ...error.problem, path };
+      throw error;
+    });
   };
 }

@@ -46,21 +46,19 @@ export function untyped<Options extends { columns?: object; codes?: object }>(
   } as Options;
 }
 
-const OPTION =
-  /\b(columns|codes): \{ (?:(\w+): \{ )?((?:(?:\w+|"[^"]*"): "[^"]*"(?:, )?)+)(?: \})+/g;
-const ENTRY = /(?:(\w+)|"([^"]*)"): "([^"]*)"/g;
-
 /**
- * The readers' messages show options as a program writes them. This adds a notebook's form to each.
- * @example withParameters('Give columns: { score: "Points" }.')
+ * Words a remedy so that it holds for a page's control, a notebook's parameter and a loader's option.
+ * @example addTo("columns", "score=Points") // add "score=Points" to columns
  */
-export const withParameters = (message: string): string =>
-  message.replace(OPTION, (option, name: string, role: string | undefined, entries: string) => {
-    const settings = [...entries.matchAll(ENTRY)].map(
-      ([, word, quoted, value]) => `${role ? `${role}:` : ""}${word ?? quoted}=${value}`,
-    );
-    // Commas part the items of a list, unless it is written as JSON.
-    const hasComma = settings.some((setting) => setting.includes(","));
-    const value = hasComma ? JSON.stringify(settings) : settings.join(",");
-    return `${option} (as a notebook's parameter: -p ${JSON.stringify(`${name}=${value}`)})`;
+export const addTo = (option: "columns" | "codes", ...settings: string[]): string =>
+  `add ${settings.map((setting) => JSON.stringify(setting)).join(", ")} to ${option}`;
+
+const QUOTED = /"(?:[^"\\]|\\.)*"/g;
+const REMEDY = new RegExp(`add ((?:${QUOTED.source}(?:, )?)+) to (column|code)s`, "g");
+
+/** Rewords a message's remedies as the flags of `tally`. */
+export const withFlags = (message: string): string =>
+  message.replace(REMEDY, (_, settings: string, flag: string) => {
+    const flags = settings.match(QUOTED)!.map((setting) => `--${flag} ${setting}`);
+    return `add ${flags.join(" ")}`;
   });

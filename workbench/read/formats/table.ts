@@ -118,14 +118,17 @@ export const namesakes = ({ header }: Table<string>, column: number): string[] =
 
 const aboutLetters = (text: string): string => (/[^\p{ASCII}]/u.test(text) ? STATE_ENCODING : "");
 
+/** `role` is that of a column which was not found, and which the option `columns` can name. */
 export function refuseHeader(
   { source, titles, header, limit }: Table<string>,
   problem: string,
   remedy: string,
+  role?: string,
 ): never {
   const found = header.slice(0, 30).map((name) => JSON.stringify(name.slice(0, 40)));
   throw new InputError(
     `${source.name}, line ${titles + 1}: ${problem}. Columns found: ${found.join(", ")}. ${limit ? `${limit} ` : ""}${aboutLetters(found.join())}${remedy}`,
+    role ? { missing: { role, headers: header } } : undefined,
   );
 }
 

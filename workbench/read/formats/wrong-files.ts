@@ -10,7 +10,7 @@ export function refuseStandIns({ name, head }: Pick<Source, "name" | "head">): v
   const start = head.toString("latin1", 0, 512).trimStart();
   if (/^\0?([^\0]\0){8}/.test(head.toString("latin1", 0, 17))) {
     throw new InputError(
-      `${name}: this looks like UTF-16 with no byte-order mark. Save it as UTF-8, or state its encoding: "utf-16".`,
+      `${name}: this looks like UTF-16 with no byte-order mark. Save it as UTF-8, or set encoding to "utf-16".`,
     );
   }
   if (start.startsWith("version https://git-lfs")) {

@@ -122,18 +122,18 @@ function rowDoubter(
     if (!mayRepeat && cells.filter(mayMeanPresent).length > 1)
       row.fail(
         'several columns hold marks, but their headers are not known as dates. Head each with one, such as 2025-02-01, or with "Meeting 1". ' +
-          'If the file is one meeting, give columns: { meeting: "" }.',
+          'If the file is one meeting, add "meeting=" to columns.',
       );
     const column = unread[cells.findIndex((cell) => ABSENT.test(cell))];
     if (column !== undefined)
       row.fail(
-        `column ${column + 1} seems to say who came. If so, give columns: { attended: "#${column + 1}" }; if not, columns: { attended: "" }.`,
+        `column ${column + 1} seems to say who came. If so, add "attended=#${column + 1}" to columns; if not, add "attended=" to columns.`,
       );
     if (mayRepeat) return;
     if (seen.has(person))
       row.fail(
         "a person is listed again, and no column is known to tell meetings apart. " +
-          'Name one by its header or position, as in columns: { meeting: "#1" }. If the file is one meeting, give columns: { meeting: "" }.',
+          'Name one by its header or position: for the first, add "meeting=#1" to columns. If the file is one meeting, add "meeting=" to columns.',
       );
     seen.add(person);
   };

@@ -3,6 +3,7 @@ import { InputError } from "../../../lib/basics/errors";
 import { groupBy } from "../../../lib/basics/lists";
 import type { Meeting } from "./attendance";
 import type { Register } from "./register";
+import { addTo } from "../formats/settings";
 
 /** Meetings of one name that start fewer minutes apart than this may be one. */
 const SHORTEST_MEETING = 30;
@@ -27,7 +28,7 @@ export function checkDates(meetings: Meeting[], { oddities }: Register, header?:
     if (header && (isClose || sameDay.some(({ people }) => people.length === 1)))
       throw new InputError(
         `${placeOf(sameDay[1])}: the times under "${header}" split one day's meeting, and may be when each person signed in. ` +
-          `If so, give columns: { arrival: "${header}" }. If each is a meeting's start, give columns: { date: "${header}" }.`,
+          `If so, ${addTo("columns", `arrival=${header}`)}. If each is a meeting's start, ${addTo("columns", `date=${header}`)}.`,
       );
     for (const later of sameDay.slice(1))
       oddities.add(

@@ -47,7 +47,7 @@ function aboutThirdGroups(roster: Member[], attendance: number[][], largest: str
     : "can change who may speak";
   return [
     `People outside the two largest groups (${formatCount(rest)}) ${effect}, by leaving both outnumbered. ` +
-      'If their label is no real group, leave them out: codes: { group: { "the label": "" } }.',
+      'If their label is no real group, leave them out: add "group:LABEL=" to codes.',
   ];
 }
 

@@ -7,6 +7,7 @@ import type { Table } from "../formats/table";
 import { ABSENCES, headerOf, type Role } from "./headers";
 import { placeOf } from "./labels";
 import type { Register } from "./register";
+import { addTo } from "../formats/settings";
 
 // These answer the header, so under "Absent" they mean the opposite.
 const YES = /^(y|yes|true|1|x|[✓✔☑✅√]\uFE0F?)$/;
@@ -19,7 +20,7 @@ const EXCUSED = /^(a|abs|e|(un)?excused|apologies|sick|declined|cancell?ed)$/;
 export const mayMeanPresent = (mark: string): boolean => YES.test(mark) || PRESENT.test(mark);
 
 const remedy = (mark: string): string =>
-  `Say what it means: codes: { attended: { ${JSON.stringify(mark)}: "present" } }, or "absent".`;
+  `Say what it means: ${addTo("codes", `attended:${mark}=present`)}, or the same with "absent".`;
 
 export interface Marks {
   came(row: CsvScanner, column: number): boolean;
@@ -46,7 +47,7 @@ export function marksOf(table: Table<Role>, register: Register): Marks {
     const role = column === table.at.attended ? "attended" : "date";
     row.fail(
       `the mark ${JSON.stringify(shown)} in column ${column + 1} is not known. ${remedy(shown)} ` +
-        `If that column does not say who came, give columns: { ${role}: "" }.`,
+        `If that column does not say who came, add "${role}=" to columns.`,
     );
   }
 

@@ -4,6 +4,7 @@ import { labelKey } from "../formats/label-key";
 import { simplify, type Table } from "../formats/table";
 import { isMissing } from "../formats/values";
 import { type Columns, headerOf, HEADERS, NUMBERS, type Role, unreadColumns } from "./headers";
+import { addTo } from "../formats/settings";
 
 /**
  * What it means if one name has two ids. Where a person has many rows, the ids may only number
@@ -47,8 +48,8 @@ export function personLabeller(
     ids.add(id);
     if (sharedOn && idsArePeople)
       row.fail(
-        `one name has two values of "${header[idAt]}". If they are two people, give columns: { person: "${header[idAt]}" }; ` +
-          `if not, columns: { person: "${header[at.person!]}" }.`,
+        `one name has two values of "${header[idAt]}". If they are two people, ${addTo("columns", `person=${header[idAt]}`)}; ` +
+          `if not, ${addTo("columns", `person=${header[at.person!]}`)}.`,
         sharedOn,
       );
     return name;

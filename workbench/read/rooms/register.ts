@@ -119,7 +119,8 @@ export class Register {
     });
     if (!kept.length)
       throw new InputError(
-        `${path}: nobody in it has a group. It needs rows with a group, or a roster that labels its people in the same way (choose their column with columns: { person: "Name" }). ${[...this.notes].join(" ")}`.trim(),
+        `${path}: nobody in it has a group. It needs rows with a group, or a roster that labels its people in the same way (to choose their column, add "person=HEADER" to columns). ${[...this.notes].join(" ")}`.trim(),
+        { path },
       );
     // People labelled 1 to n keep those numbers: any others would be mistaken for them.
     const byLabel = new Map(kept.map((person) => [Number(this.people.texts[person]), person]));

@@ -9,6 +9,7 @@ import { placeOf } from "./labels";
 import { type Namesakes, personLabeller } from "./names";
 import type { Register } from "./register";
 import { findPeople, isTotal } from "./sections";
+import { addTo } from "../formats/settings";
 
 export interface Kind {
   name: string;
@@ -69,10 +70,11 @@ export async function openTable(
       table,
       `no column for ${missing.join(", ")}`,
       `${kind.name} needs ${needed.join(", ")}. ` +
-        `Rename the columns, or name each by its header or position: columns: { ${missing[0]}: "#1" }.` +
+        `Rename the columns, or name each by its header or position (#3 is the third): ${addTo("columns", ...missing.map((role) => `${role}=HEADER`))}.` +
         (missing.includes("group") && kind.optional.includes("meeting")
           ? " Or give the groups in a roster."
           : ""),
+      missing[0],
     );
   }
   // These two may be in only one of a list and its roster.
@@ -80,7 +82,7 @@ export async function openTable(
     (role) => columns[role] && !(role in at) && role !== "group" && role !== "surname",
   );
   if (absent)
-    refuseHeader(table, `no column "${columns[absent]}" for ${absent}`, "Check its name.");
+    refuseHeader(table, `no column "${columns[absent]}" for ${absent}`, "Check its name.", absent);
   if (new Set(chosen).size < chosen.length)
     refuseHeader(table, "one column is given two roles", "Name a column for each, in columns.");
   const rival = headerOf(table, "group") === "group" && rivalFor(table, "group", columns);
@@ -88,7 +90,7 @@ export async function openTable(
     refuseHeader(
       table,
       `both "${header[at.group!]}" and "${rival}" may hold the groups to compare`,
-      `Choose one: columns: { group: "${rival}" }.`,
+      `Choose one: ${addTo("columns", `group=${rival}`)}.`,
     );
   return table;
 }
@@ -105,7 +107,7 @@ function reportColumns(table: Table<Role>, register: Register, columns: Columns)
     const isSure = /.id$|email/.test(headerOf(table, role)) || /mail/i.test(rival ?? "");
     if (rival && !isSure)
       register.warnings.push(
-        `${table.source.name}: "${name}" is read as ${role}, and not "${rival}". If that is wrong, give columns: { ${role}: "${rival}" }.`,
+        `${table.source.name}: "${name}" is read as ${role}, and not "${rival}". If that is wrong, ${addTo("columns", `${role}=${rival}`)}.`,
       );
   }
 }

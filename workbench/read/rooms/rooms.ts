@@ -83,11 +83,13 @@ export async function readRooms(
   const [path] = [...lists, ...rosters];
   if (!people.length && register.absences)
     throw new InputError(
-      `${path}: everyone in it is marked absent. If a mark means otherwise, say so: codes: { attended: { A: "present" } }.`,
+      `${path}: everyone in it is marked absent. If a mark means otherwise, say so: add "attended:MARK=present" to codes.`,
+      { path },
     );
   if (!people.length)
     throw new InputError(
       `${path}: no row of it names a person. Fill in that column, or check that it is the right file.`,
+      { path },
     );
   const kept = register.numbered(people, path);
   const roster = kept.map((person) => register.member(person));

@@ -96,9 +96,9 @@ test("a value that cannot be decoded is an error that shows encoding", async () 
     "Result;wElo;bElo;event\n1;2100;2000;Köln\n",
     '[Event "Open"]\n[Result "½-½"]\n',
   ])
-    await expect(read(windows(content), options)).rejects.toThrow(/line 2.*encoding: "/);
+    await expect(read(windows(content), options)).rejects.toThrow(/line 2.*set encoding/);
   await expect(readRooms([], beside("roster-windows.csv"), options)).rejects.toThrow(
-    /line 2.*encoding: "/,
+    /line 2.*set encoding/,
   );
   await expect(read(HEADER, { encoding: "western" })).rejects.toThrow(/encoding must be/);
 });
