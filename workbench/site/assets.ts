@@ -20,7 +20,7 @@ export function writeAssets(out: string): void {
   // From file://, a page cannot fetch data, but can load a script that holds them.
   const data = join(PACKAGE_ROOT, "data");
   for (const name of readdirSync(data, { recursive: true, encoding: "utf8" })) {
-    if (!/\.csv(\.gz)?$/.test(name)) continue;
+    if (!/\.(csv|pgn)(\.gz)?$/.test(name)) continue;
     const bytes = readFileSync(join(data, name));
     const text = (name.endsWith(".gz") ? gunzipSync(bytes) : bytes).toString();
     writeWhole(

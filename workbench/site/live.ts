@@ -1,7 +1,7 @@
 // Whether a notebook can run in its page, and what the page must know to run it.
 import { joined } from "../kernel/messages";
 import { type Notebook, parametersCell } from "../kernel/ipynb";
-import { isPath, type Parameter } from "../kernel/parameter-values";
+import type { Parameter } from "../kernel/parameter-values";
 import { readParameters } from "../kernel/parameters";
 
 export interface Live {
@@ -11,8 +11,6 @@ export interface Live {
   /** As the stored run had them, each with the value that it has in the notebook's own file. */
   parameters: (Parameter & { usual: unknown })[];
 }
-
-const SHIPPED = /^outnumbered:.*\.csv(\.gz)?$/;
 
 /** What the notebook needs that a browser lacks, if anything. */
 export function obstacleIn(notebook: Notebook): string | undefined {
@@ -28,15 +26,8 @@ export function obstacleIn(notebook: Notebook): string | undefined {
   const feature =
     /\b(process\.\w+|(?:read|to|stream)(?:CSV|Excel|JSON)(?=(?:Transformer)?\())/.exec(code);
   if (feature) return feature[1];
-  const parameters = readParameters(joined(parametersCell(notebook)?.source ?? ""));
-  const paths = parameters.filter(isPath).flatMap(({ value }) => value as string | string[]);
-  const named = [...code.matchAll(/\bload(?:Games|Roster|Attendance)\(\s*["']([^"']+)/g)].map(
-    ([, path]) => path,
-  );
-  const file = [
-    ...paths.filter((path) => path && !/\.[ct]sv$/i.test(path) && !SHIPPED.test(path)),
-    ...named.filter((path) => !SHIPPED.test(path)),
-  ][0];
+  // A file that a parameter names can be chosen in the page, but one that a cell names cannot.
+  const file = /\bload(?:Games|Roster|Attendance)\(\s*["'](?!outnumbered:)([^"']+)/.exec(code)?.[1];
   return file && `the file ${file.split(/[\\/:]/).at(-1)}`;
 }
 

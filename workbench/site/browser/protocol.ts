@@ -1,5 +1,7 @@
 // What a page and its worker say to each other.
+import type { Problem } from "../../../lib/basics/errors";
 import type { Plot } from "../../figures/fit";
+import type { Size } from "../../figures/sizes";
 import type { Output } from "../../kernel/messages";
 
 /** What `save` made, by its first path. A page offers it for download. */
@@ -7,15 +9,11 @@ export interface Saved {
   /** By path. */
   texts: Record<string, string>;
   plot?: Plot;
+  /** The size at which the plot is printed. */
+  size?: Size;
 }
 
-/** What a cell's error is about, so that the page can show it at the right control. */
-export interface Problem {
-  /** The file, as the cell named it. */
-  path?: string;
-  /** A needed column that was not found: its role, as in `columns: ["score=Points"]`, and the file's headers. */
-  missing?: { role: string; headers: string[] };
-}
+export type { Problem };
 
 export type ToWorker =
   | { type: "run"; run: number; notebook: string; cells: string[] }

@@ -38,6 +38,7 @@ async function obtain(path: string): Promise<string> {
   if (!blob)
     throw new InputError(
       `${path}: this page does not have that file. Choose it in the panel of parameters.`,
+      { path },
     );
   blobs.set(path, blob);
   return stamp;
@@ -66,7 +67,7 @@ function readOnce<Result>(
 
 let lastProgress = 0;
 
-function offer(name: string, starred: Texts, plot?: Saved["plot"]): void {
+function offer(name: string, starred: Texts, { plot, size }: Omit<Saved, "texts"> = {}): void {
   const named = (path: string): string => path.replace("*", () => `${current.notebook}-${name}`);
   const texts = Object.fromEntries(
     Object.entries(starred).map(([path, text]) => [named(path), text]),
@@ -75,7 +76,7 @@ function offer(name: string, starred: Texts, plot?: Saved["plot"]): void {
     ...(plot ? ["figures/*.svg", "figures/*.png"].map(named) : []),
     ...Object.keys(texts),
   ];
-  current.saved[paths[0]] = { texts, plot };
+  current.saved[paths[0]] = { texts, plot, size };
   current.outputs.push({
     output_type: "display_data",
     data: {},
@@ -98,17 +99,24 @@ export const browserHost: Host = {
   },
   saveTexts: (name, texts) => offer(name, texts),
   saveFigure: (name, texts, figure, size) =>
-    inTurn(async () => offer(name, texts, layOut(figure, pageFor(size)))),
+    inTurn(async () => {
+      const page = pageFor(size);
+      offer(name, texts, { plot: layOut(figure, page), size: page });
+    }),
   async readGames(games, options) {
     const [paths, players] = [games, options.players ?? []].map(listed);
     return readOnce([...paths, ...players], ["games", options], () =>
-      readGames(paths, { ...options, players }),
+      readGames(paths, {
+        ...options,
+        players,
+        onProgress: (share) => browserHost.progress("Reading games", share),
+      }),
     );
   },
   async readRooms(givenLists, givenRosters, options) {
     const [lists, rosters] = [givenLists, givenRosters].map(listed);
     return readOnce([...lists, ...rosters], ["rooms", lists, options], () =>
-      readRooms(lists, rosters, options),
+      readRooms(lists, rosters, options, (share) => browserHost.progress("Reading people", share)),
     );
   },
   async readShipped(name) {

@@ -1,6 +1,6 @@
 // Runs a notebook's cells, off the page's thread.
 import { format } from "node-inspect-extracted";
-import { InputError } from "../../../../lib/basics/errors";
+import { InputError, type Problem } from "../../../../lib/basics/errors";
 import * as cells from "../../../cells";
 import { useHost } from "../../../cells/host";
 import { isEnd } from "../../../cells/needs";
@@ -60,7 +60,8 @@ addEventListener("rejectionhandled", ({ promise }) => unawaited.delete(promise))
 /** A browser reports such a promise in a task of its own, which may come after our first. */
 const workDone = (): Promise<void> => allDone(() => breathe().then(breathe));
 
-async function runCell(code: string, variables: Variables): Promise<void> {
+/** Runs a cell. If it fails over a file, this gives what the error is about. */
+async function runCell(code: string, variables: Variables): Promise<Problem | undefined> {
   const thrown: unknown[] = [];
   unawaited.clear();
   try {
@@ -75,6 +76,7 @@ async function runCell(code: string, variables: Variables): Promise<void> {
   if (!failures.length) return;
   const error = failures[0] instanceof Error ? failures[0] : new Error(format(failures[0]));
   current.outputs.push({ output_type: "error", ...variables.describe(error) });
+  return error instanceof InputError ? error.problem : undefined;
 }
 
 async function runAll({
@@ -87,8 +89,8 @@ async function runAll({
   const variables = new Variables(load);
   for (const [index, cell] of code.entries()) {
     Object.assign(current, { run, notebook, outputs: [], saved: {} });
-    await runCell(cell, variables);
-    send({ type: "cell", run, index, outputs: current.outputs, saved: current.saved });
+    const problem = await runCell(cell, variables);
+    send({ type: "cell", run, index, outputs: current.outputs, saved: current.saved, problem });
     if (run !== wanted || current.outputs.at(-1)?.output_type === "error") break;
     if (endsNotebook(current.outputs)) break;
   }
