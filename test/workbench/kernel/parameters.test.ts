@@ -14,6 +14,7 @@ test.each([
   ["let list: Array<number> = []", "[1, 2]", [1, 2]],
   ["let list: readonly boolean[] = []", "true,false", [true, false]],
   ["let list: string[] = []", "1,2", ["1", "2"]],
+  ["let list: string[] = []", '"a,b", "c"', ["a,b", "c"]],
   ["let list: number[] = []", "1,x", undefined],
   ["let list = []", "1,2", [1, 2]],
   ["let list = [1]", "", []],
