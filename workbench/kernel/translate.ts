@@ -50,6 +50,14 @@ function testedBy(node: AnyNode): AnyNode | undefined {
   return tested && /^(Call|Member)Expression|Identifier/.test(tested.type) ? tested : undefined;
 }
 
+/** Refuses what only a module may hold. The engine would too, but without a line. */
+function refuseModuleSyntax(node: AnyNode): void {
+  const isMeta = node.type === "MetaProperty" && node.meta.name === "import";
+  if (!isMeta && !/^Export(Default|All)Declaration/.test(node.type)) return;
+  const message = isMeta ? "A cell has no import.meta." : "A cell needs no export. Remove it.";
+  throw Object.assign(new SyntaxError(message), { loc: node.loc!.start });
+}
+
 /** Gives each imported name with the expression for its value. */
 const importsOf = ({ specifiers, source }: ImportDeclaration): [name: string, value: string][] =>
   specifiers.map((part) => {
@@ -116,6 +124,7 @@ export function translate(cell: string, known: Set<string>): { code: string; nam
   }
 
   function visit(node: AnyNode, parent: AnyNode, inFunction: boolean): void {
+    refuseModuleSyntax(node);
     const isTop = parent.type === "Program" || parent.type.startsWith("Export");
     let closing = "";
     if (node.type === "VariableDeclaration" && !inFunction && (isTop || node.kind === "var")) {

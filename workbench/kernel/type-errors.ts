@@ -53,11 +53,15 @@ export function describeTypeError(
   const reason =
     reasons.find((text) => /'Promise<|^Object literal/.test(text)) ??
     [...new Set([reasons[0], reasons.at(-1)])].join(" ");
-  const text = fileName ? undefined : code.split("\n")[start.line];
-  const names = text === undefined ? "" : validNames(program, start.line, start.character);
+  // A bracket left open is noticed at the very end, which may be an empty line.
+  const lines = code.trimEnd().split("\n");
+  const line = Math.min(start.line, lines.length - 1);
+  const text = fileName ? undefined : lines[line];
+  const names =
+    text === undefined || line < start.line ? "" : validNames(program, start.line, start.character);
   const evalue = explain(reason) + names;
   const place = fileName
     ? `  line ${start.line + 1} of ${fileName}`
-    : `  line ${start.line + 1} of this cell: ${text?.trim() ?? ""}`;
+    : `  line ${line + 1} of this cell: ${text?.trim() ?? ""}`;
   return { ename: "TypeError", evalue, traceback: [`TypeError: ${evalue}`, place] };
 }

@@ -91,7 +91,12 @@ export class Variables {
 
   private placesOf(error: Error & { loc?: { line: number } }): Place[] {
     // The parsers give a syntax error its place.
-    if (error.loc) return [[this.cells.length - 1, error.loc.line]];
+    if (error.loc) {
+      const cell = this.cells.length - 1;
+      // A bracket left open is noticed at the very end, which may be an empty line.
+      const lastLine = this.cells[cell].typed.trimEnd().split("\n").length;
+      return [[cell, Math.min(error.loc.line, lastLine)]];
+    }
     const frames = (error.stack ?? "").matchAll(/outnumbered-cell-(\d+):(\d+):(\d+)/g);
     const places = [...frames].map((frame): Place => {
       const [cell, line, column] = frame.slice(1).map(Number);
@@ -107,7 +112,9 @@ export class Variables {
       const where = cell === this.cells.length - 1 ? "this cell" : "an earlier cell";
       return text === undefined ? [] : `  line ${line} of ${where}: ${text.trim()}`;
     });
-    const evalue = explain(error.message);
+    // A parser ends its message with "(line:column)", which the quoted line replaces.
+    const message = "loc" in error ? error.message.replace(/ \(\d+:\d+\)$/, "") : error.message;
+    const evalue = explain(message);
     return {
       ename: error.name,
       evalue,
