@@ -1,121 +1,96 @@
-// One parameter's controls. What they give is always text, to be checked like `run -p`'s.
-import { isPath } from "../../../kernel/parameter-values";
-import type { Live } from "../../live";
+// The box, menu or slider of one parameter. What it gives is text, to be checked like `run -p`'s.
+import { parseValue } from "../../../kernel/parameter-values";
+import type { Fault } from "./blame";
 import { make } from "./dom";
-
-type Parameter = Live["parameters"][number];
+import { asText, type Parameter, type State } from "./state";
 
 export interface Control {
-  element: HTMLElement;
-  /** Shows a value, and whether it is the usual one. */
-  show(value: unknown): void;
-  complain(message: string): void;
+  input: HTMLElement;
+  /** The input, and all that goes with it. */
+  parts: HTMLElement[];
+  /** Brings it in line with the state. */
+  show(fault?: Fault): void;
 }
 
-export const asText = (value: unknown): string =>
-  typeof value === "string" ? value : JSON.stringify(value);
+/** Typing waits for a pause of this many ms, so that 120 is not first run as 1 and 12. */
+const PAUSE = 600;
 
-function inputFor(parameter: Parameter): HTMLInputElement | HTMLSelectElement {
-  const { shape, range } = parameter;
-  const choices =
-    shape === "boolean"
-      ? [false, true]
-      : typeof shape === "object" && "choices" in shape && shape.choices;
-  if (choices)
-    return make(
-      "select",
-      {},
-      ...choices.map((choice) => make("option", { value: String(choice) }, String(choice))),
-    );
-  if (isPath(parameter)) return make("input", { type: "file", accept: ".csv,.tsv,.txt,text/csv" });
-  return make(
-    "input",
-    shape === "number"
-      ? { type: "number", step: range ? String(range.step) : "any" }
-      : { type: "text", spellcheck: false },
-  );
+function inputFor({ shape, range }: Parameter): HTMLInputElement | HTMLSelectElement {
+  if (shape === "number")
+    return make("input", { type: "number", step: range ? String(range.step) : "any" });
+  const listed = typeof shape === "object" && "choices" in shape ? shape.choices : undefined;
+  const choices = shape === "boolean" ? [false, true] : listed;
+  if (!choices) return make("input", { type: "text", spellcheck: false });
+  const options = choices.map(String).map((value) => make("option", { value }, value));
+  return make("select", {}, ...options);
 }
 
-export function makeControl(
-  parameter: Parameter,
-  onText: (text: string) => void,
-  onFile: (file: File) => void,
-): Control {
-  const { name, range, hint, usual } = parameter;
-  const id = `parameter:${name}`;
-  const input = Object.assign(inputFor(parameter), { id });
-  const mark = make("span", { className: "mark" });
-  const chosen = make("small");
-  const complaint = make("p", {
-    className: "problem",
-    role: "alert",
-    id: `${id}:problem`,
-    hidden: true,
+function sliderFor({ name, range }: Parameter): HTMLInputElement | undefined {
+  if (!range) return undefined;
+  return make("input", {
+    type: "range",
+    min: String(range.least),
+    max: String(range.most),
+    step: String(range.step),
+    ariaLabel: `Slider for ${name}`,
+    autocomplete: "off",
   });
-  const slider =
-    range &&
-    make("input", {
-      type: "range",
-      min: String(range.least),
-      max: String(range.most),
-      step: String(range.step),
-      ariaLabel: `Slider for ${name}`,
-    });
-  input.setAttribute("aria-describedby", `${id}:hint ${id}:problem`);
+}
 
-  // Typing waits for a pause, so that 120 is not first run as 1 and 12.
-  let pause = 0;
-  let sent = "";
-  const send = (): void => {
+const forBox = (value: unknown): string =>
+  Array.isArray(value) && value.every((item) => typeof item === "number")
+    ? value.join(", ")
+    : asText(value);
+
+export function makeControl(parameter: Parameter, state: State): Control {
+  const { name } = parameter;
+  const input = inputFor(parameter);
+  const slider = sliderFor(parameter);
+  const row = make("div", {}, input, slider ?? "");
+  // A browser would otherwise put back what was here before a reload.
+  input.autocomplete = "off";
+
+  let pause: number | undefined;
+  let isKeyHeld = false;
+  /** What the state last had for the box. Until that changes, the box is the reader's to type in. */
+  let shown: string | undefined;
+
+  function send(isPassing: boolean): void {
     clearTimeout(pause);
-    if (input.value !== sent) onText((sent = input.value));
+    state.set(parameter, input.value, isPassing);
+  }
+  input.oninput = () => {
+    clearTimeout(pause);
+    pause = window.setTimeout(() => send(false), PAUSE);
   };
-  if (input.type === "file") {
-    input.onchange = () => {
-      const [file] = (input as HTMLInputElement).files ?? [];
-      input.value = "";
-      if (file) onFile(file);
+  if (slider) {
+    slider.oninput = () => {
+      input.value = slider.value;
+      send(true);
     };
-  } else
-    Object.assign(input, {
-      onchange: send,
-      oninput: () => (clearTimeout(pause), (pause = window.setTimeout(send, 600))),
+  }
+  row.onchange = () => send(isKeyHeld);
+  // An arrow key that is held down makes many changes, which count as one.
+  row.onkeydown = ({ key }) => void (isKeyHeld = !!slider && /^(Arrow|Page)/.test(key));
+  for (const release of ["keyup", "focusout"]) {
+    row.addEventListener(release, () => {
+      if (isKeyHeld) send(false);
+      isKeyHeld = false;
     });
-  if (slider) slider.oninput = () => ((input.value = slider.value), send());
+  }
 
-  const help = make(
-    "small",
-    { id: `${id}:hint` },
-    input.type === "file" ? "A CSV file. It stays in this browser." : hint,
-  );
-  const element = make(
-    "div",
-    { className: "control" },
-    make("label", { htmlFor: id }, name),
-    mark,
-    make("div", {}, input, slider ?? ""),
-    chosen,
-    help,
-    complaint,
-  );
-  return {
-    element,
-    show(value) {
-      const text =
-        Array.isArray(value) && value.every((item) => typeof item === "number")
-          ? value.join(", ")
-          : asText(value);
-      const changed = asText(value) !== asText(usual);
-      if (input.type === "file") chosen.textContent = text || "No file";
-      // Rewriting the box that is being typed in would move the caret.
-      else if (document.activeElement !== input) input.value = sent = text;
-      if (slider) slider.value = text;
-      element.classList.toggle("changed", changed);
-      mark.textContent = changed ? `changed from ${asText(usual) || "none"}` : "";
-    },
-    complain(message) {
-      Object.assign(complaint, { textContent: message, hidden: !message });
-      input.setAttribute("aria-invalid", String(!!message));
-    },
-  };
+  function show(): void {
+    const value = state.values.get(name);
+    const refused = state.refusals.get(name);
+    const text = refused ?? forBox(value);
+    if (slider) slider.value = asText(value);
+    if (text === shown) return;
+    shown = text;
+    // Rewriting a box that already says this would move its caret.
+    const says = parseValue(parameter, input.value, String);
+    if (refused === undefined && asText(says) === asText(value)) return;
+    clearTimeout(pause);
+    input.value = text;
+  }
+  return { input, parts: [row], show };
 }

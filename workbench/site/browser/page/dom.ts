@@ -12,6 +12,12 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
 export const button = (words: string, onclick: () => unknown): HTMLButtonElement =>
   make("button", { type: "button", onclick }, words);
 
+/** Hides an element that has nothing to say. A screen reader would repeat text that is set again. */
+export function setText(element: HTMLElement, text: string): void {
+  element.hidden = !text;
+  if (element.textContent !== text) element.textContent = text;
+}
+
 export const all = <Found extends HTMLElement>(
   selector: string,
   root: ParentNode = document,

@@ -9,5 +9,6 @@ import { addSwitches, markScrolling } from "./reading";
 
 addSwitches();
 markScrolling();
-drawFigures(document);
+// This notes the stored outputs, so it comes before their figures are drawn.
 for (const holder of all("script[data-live]")) goLive(JSON.parse(holder.textContent!));
+drawFigures(document);

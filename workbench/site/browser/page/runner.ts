@@ -6,8 +6,6 @@ import { loadAsset } from "./dom";
 const PATIENCE = 400;
 
 export class Runner {
-  /** Files that the reader has chosen, by name. */
-  readonly chosen = new Map<string, File>();
   private worker?: Promise<Worker>;
   private request?: ToWorker;
   private wanted = 0;
@@ -16,6 +14,8 @@ export class Runner {
 
   constructor(
     private readonly notebook: string,
+    /** Files that the reader has chosen, by path. */
+    private readonly chosen: Map<string, File>,
     private readonly onMessage: (message: FromWorker) => void,
     private readonly onFailure: (message: string) => void,
   ) {}
@@ -43,17 +43,22 @@ export class Runner {
   }
 
   private losePatience(): void {
-    this.timer ??= window.setTimeout(() => (this.discard(), this.post()), PATIENCE);
+    this.timer ??= window.setTimeout(() => {
+      this.discard();
+      if (this.request) this.post();
+    }, PATIENCE);
   }
 
+  /** Drops the request. A worker that is idle is kept for the next one. */
   stop(): void {
     this.wanted++;
     this.request = undefined;
-    this.discard();
+    if (this.busy) this.discard();
   }
 
   private fail(message: string): void {
     this.stop();
+    this.discard();
     this.onFailure(message);
   }
 
@@ -63,7 +68,9 @@ export class Runner {
       () => {},
     );
     clearTimeout(this.timer);
-    [this.worker, this.busy, this.timer] = [undefined, false, undefined];
+    this.worker = undefined;
+    this.busy = false;
+    this.timer = undefined;
   }
 
   private receive(worker: Worker, message: FromWorker): void {

@@ -1,0 +1,61 @@
+// The values in the page's address, and in the browser's history.
+import { asText, type State } from "./state";
+
+interface Entry {
+  search: string;
+  /**
+   * The values that name the reader's files. A name is theirs, and of no use to whoever gets the
+   * link, so it is kept in the history alone.
+   */
+  paths: Record<string, string>;
+}
+
+function entryOf(state: State): Entry {
+  const query = new URLSearchParams();
+  const paths: Entry["paths"] = {};
+  for (const parameter of state.inUse) {
+    const { name, value, usual } = parameter;
+    const text = state.text(name);
+    if (state.pathsOf(parameter).length) paths[name] = text;
+    else if (text !== asText(value) || text !== asText(usual)) query.set(name, text);
+  }
+  return { search: String(query) && `?${query}`, paths };
+}
+
+const isCurrent = ({ search, paths }: Entry): boolean =>
+  search === location.search && JSON.stringify(paths) === JSON.stringify(history.state?.paths);
+
+function write({ search, paths }: Entry, how: "pushState" | "replaceState"): void {
+  // A path that starts with two slashes would pass for a host's name, so the address is given whole.
+  const address = Object.assign(new URL(location.href), { search });
+  history[how]({ paths }, "", address);
+}
+
+/** Takes the values from the address, now and after Back or Forward. */
+export function followAddress(state: State): void {
+  function visit(): void {
+    const paths = Object.entries<string>(history.state?.paths ?? {});
+    state.visit(new Map([...new URLSearchParams(location.search), ...paths]));
+    // What was refused must not stay in the address.
+    write(entryOf(state), "replaceState");
+  }
+  /** A link within the page makes an entry that does not yet know of the files. */
+  function completeEntry(): void {
+    if (history.state) return;
+    const entry = entryOf(state);
+    if (entry.search === location.search) write(entry, "replaceState");
+  }
+  addEventListener("popstate", () => {
+    completeEntry();
+    if (!isCurrent(entryOf(state))) visit();
+  });
+  // Firefox has no event for a link to the place where the reader already is.
+  addEventListener("click", () => setTimeout(completeEntry));
+  visit();
+}
+
+/** Makes an entry in the history, if the values have changed. */
+export function recordAddress(state: State): void {
+  const entry = entryOf(state);
+  if (!isCurrent(entry)) write(entry, "pushState");
+}
