@@ -1,13 +1,24 @@
 // The pages run the notebooks' own cells. What `outnumbered run` gives is the expected value.
-import { execFileSync } from "node:child_process";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import puppeteer from "puppeteer-core";
-import { afterAll, afterEach, expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { FULL_RUN } from "../full-run";
 import { file, flags, folder, notebook, outnumbered, printed, succeed, text } from "../helpers";
-import { launch, watchedPage } from "./browser";
-import { control, fileBase, results, serve, set, settled } from "./site";
+import { launch } from "./browser";
+import {
+  control,
+  downloaded,
+  edit,
+  fileBase,
+  launchFirefox,
+  opener,
+  press,
+  results,
+  serve,
+  set,
+  settled,
+  STORED,
+} from "./site";
 
 const CHANGES = {
   "01-petrie-blog": { men: "23", runs: "50", meetingSizes: "2, 3, 9" },
@@ -56,43 +67,10 @@ const base = fileBase(out);
 const server = await serve(out);
 afterAll(() => (server.close(), browser.close()));
 
-const watched = [];
-afterEach(async () => {
-  for (const { page, errors, outside } of watched.splice(0)) {
-    await page.close();
-    expect([errors, outside]).toEqual([[], []]);
-  }
-});
-
-async function open(address, options = {}) {
-  const { page } =
-    watched[
-      watched.push(
-        await watchedPage(browser, { viewport: { width: 1280, height: 900 }, ...options }),
-      ) - 1
-    ];
-  await page.goto(address);
-  return page;
-}
+const open = opener(browser);
 const stored = async (root, name) =>
   results(await open(`${fileBase(root)}${name}.html`, { javaScriptEnabled: false }));
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const summary = (page) => page.locator(".summary").textContent();
-
-async function edit(page, part, code) {
-  await page.getByLabel("Show all code").check();
-  const cell = page.locator(".cell", { hasText: part }).last();
-  const editor = cell.locator("code");
-  await cell.getByRole("button", { name: "Edit" }).click();
-  const handle = await editor.elementHandle();
-  await handle.fill(code);
-  await handle.press("Shift+Enter");
-}
-
-async function downloaded(page, link) {
-  const [download] = await Promise.all([page.waitForEvent("download"), link.click()]);
-  return readFileSync(await download.path());
-}
 
 async function change(address, name) {
   const page = await open(`${address}${name}.html`);
@@ -112,7 +90,7 @@ test.each(["01-petrie-blog", "02-chess-paper"])(
   async (name) => {
     const page = await change(server.base, name);
     await press(page, "Reset");
-    await settled(page);
+    await settled(page, STORED);
     expect(await results(page)).toEqual(await stored(out, name));
     expect([
       await page.locator(".stale, .control.changed").count(),
@@ -317,12 +295,7 @@ test("a notebook that needs Node stays static, and says how to run it", async ()
 });
 
 test("a change of parameter works in Firefox too", async () => {
-  const executablePath = execFileSync("which", ["firefox-esr"], { encoding: "utf8" }).trim();
-  const firefox = await puppeteer.launch({
-    browser: "firefox",
-    executablePath,
-    defaultViewport: { width: 1280, height: 900 },
-  });
+  const firefox = await launchFirefox();
   try {
     const page = await firefox.newPage();
     await page.goto(`${base}02-chess-paper.html?errorBars=published`);
