@@ -4,7 +4,17 @@ import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { afterAll, expect, test } from "vitest";
 import { FULL_RUN as out } from "../full-run";
-import { file, folder, NOTEBOOKS, outnumbered, outputsOf, ROOT, succeed, text } from "../helpers";
+import {
+  file,
+  folder,
+  notebook,
+  NOTEBOOKS,
+  outnumbered,
+  outputsOf,
+  ROOT,
+  succeed,
+  text,
+} from "../helpers";
 import { labelFaults, launch, watchedPage } from "./browser";
 import { fileBase, set, settled } from "./site";
 
@@ -12,9 +22,10 @@ const browser = await launch();
 afterAll(() => browser.close());
 
 const addressOf = (name) => fileBase(out) + name.replace("ipynb", "html");
+// The index has one figure of each notebook.
 const figuresOf = (name) =>
   name === "index.ipynb"
-    ? []
+    ? NOTEBOOKS
     : outputsOf(out, "notebooks", name).filter(({ data }) => data?.["image/png"]);
 
 async function open(name, width, options = {}) {
@@ -111,7 +122,7 @@ test("without scripts, the index and each page open with what was found", async 
   await page.close();
 });
 
-test("on a phone, hover labels are whole, tables keep their labels, and figures enlarge", async () => {
+test("on a phone, hover labels are whole, and figures enlarge", async () => {
   const { page } = await open("05-chess-reanalysis.ipynb", 390);
   const figure = page.locator("figure:has([aria-label^='Women against men'])").first();
   await figure.evaluate((element) => element.scrollIntoView());
@@ -134,10 +145,146 @@ test("on a phone, hover labels are whole, tables keep their labels, and figures 
   await expect
     .poll(async () => (await figure.locator(".svg-container").boundingBox()).width)
     .toBe(720);
+  await page.close();
+});
 
-  const table = page.locator(".scroll.overflows", { hasText: "she has White" }).first();
-  await table.evaluate((element) => element.scrollTo(1000, 0));
-  expect((await table.locator("td").first().boundingBox()).x).toBe(15);
+test("on a phone, the index's figures enlarge", async () => {
+  const { page } = await open("index.ipynb", 390);
+  for (const figure of await page.locator("figure").all()) {
+    await figure.getByRole("button", { name: "Enlarge" }).click();
+    await expect
+      .poll(async () => (await figure.locator(".svg-container").boundingBox()).width)
+      .toBeGreaterThan(600);
+  }
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  await page.close();
+});
+
+/** Runs in the page: scrolls a table to its end, and gives what can then be read in each row. */
+function readableAtEnd(box) {
+  box.scrollTo(box.scrollWidth, 0);
+  return [...box.querySelectorAll("tr")].map((row) => {
+    scrollBy(0, row.getBoundingClientRect().top - 200);
+    const isUncovered = (cell) => {
+      const { left, right, top } = cell.getBoundingClientRect();
+      return [left + 3, right - 3].every((x) => document.elementFromPoint(x, top + 5) === cell);
+    };
+    return [...row.cells].map((cell) => (isUncovered(cell) ? cell.textContent : null));
+  });
+}
+
+// The columns that a reader needs to tell one row from another, as the notebooks' prose has them.
+test.each([
+  ["01-petrie-blog.ipynb", "Percent at or below", ["Run", "Group"]],
+  [
+    "02-chess-paper.ipynb",
+    "Standard deviation",
+    ["Group", "Rating difference from", "Rating difference to"],
+  ],
+  ["04-petrie-interventions.ipynb", "Replicate", ["Scenario", "Replicate", "Period", "Group"]],
+  ["05-chess-reanalysis.ipynb", "she has White", ["Matched on", "Games"]],
+  ["07-chess-outnumbered.ipynb", "Split by", ["Split by", "Group"]],
+  ["07-chess-outnumbered.ipynb", "Ordered", [""]],
+  ["08-petrie-real-rooms.ipynb", "A conference", ["Place", "Who may speak"]],
+])("on a phone, the table of %s with %j keeps %j in view", async (name, hasText, names) => {
+  const { page } = await open(name, 390);
+  const box = page.locator(".outputs .overflows:has(table)", { hasText }).first();
+  const rows = await box.evaluate(readableAtEnd);
+  expect(rows[0].slice(0, names.length)).toEqual(names);
+  for (const row of rows) expect([...row.slice(0, names.length), row.at(-1)]).not.toContain(null);
+  await page.close();
+});
+
+test("on a phone, formulas and printed text wrap or say that they scroll", async () => {
+  const sentence = "A long line of words. ".repeat(9);
+  const source = notebook(
+    `# Mine\n\n$$${"a + ".repeat(30)}b$$\n\n$$\\frac{${"a + ".repeat(30)}b}{2}$$`,
+    `console.log("${sentence}");`,
+    `console.log("${"column    ".repeat(12)}");`,
+  );
+  const own = folder();
+  await succeed(outnumbered(["run", file(source, "mine.ipynb"), "--out", own]));
+  const { page } = await watchedPage(browser, { viewport: { width: 390, height: 800 } });
+  await page.goto(`${fileBase(own)}mine.html`);
+  const seen = await page.locator(".katex-display, .printed").evaluateAll((boxes) =>
+    boxes.map((box) => {
+      if (box.scrollWidth <= box.clientWidth + 1) return "fits";
+      return box.tabIndex === 0 && getComputedStyle(box, "::before").content;
+    }),
+  );
+  const sign = expect.stringContaining("Scrolls sideways");
+  expect(seen).toEqual(["fits", sign, "fits", sign]);
+  await page.close();
+});
+
+test("Next and Previous follow the index's order", async () => {
+  const { page } = await watchedPage(browser, { javaScriptEnabled: false });
+  await page.goto(addressOf("index.ipynb"));
+  const listed = await page.locator("h3 a").evaluateAll((links) => links.map(({ href }) => href));
+  expect(listed).toHaveLength(NOTEBOOKS.length);
+  for (const [at, address] of listed.entries()) {
+    await page.goto(address);
+    for (const [side, neighbour] of [
+      [/^Previous/, listed[at - 1]],
+      [/^Next/, listed[at + 1]],
+    ]) {
+      const links = page.locator("header, footer").getByRole("link", { name: side });
+      expect(await links.evaluateAll((all) => all.map(({ href }) => href))).toEqual(
+        neighbour ? [neighbour, neighbour] : [],
+      );
+    }
+  }
+  await page.close();
+});
+
+/** Runs in the page: whether something else, or the window's edge, hides the start of an element. */
+function isCovered(element) {
+  const [{ left, top, width, height }] = element.getClientRects();
+  const seen = document.elementFromPoint(left + width / 2, top + Math.min(height / 2, 12));
+  return !element.contains(seen);
+}
+
+test.each([
+  [390, "folded"],
+  [390, "open"],
+  [1280, "open"],
+])(
+  "at %i pixels, nothing hides the focus or a link's target, with the panel %s",
+  async (width, panel) => {
+    const { page } = await open("01-petrie-blog.ipynb", width);
+    await page.setViewportSize({ width, height: 600 });
+    await page.getByText("Contents", { exact: true }).click();
+    if (width === 390 && panel === "open") await page.locator("aside summary").first().click();
+    const ends = { Tab: page.locator("footer a").last(), "Shift+Tab": page.locator("a").first() };
+    const covered = [];
+    await ends["Shift+Tab"].focus();
+    for (const [key, end] of Object.entries(ends)) {
+      while (!(await end.evaluate((link) => link === document.activeElement))) {
+        await page.keyboard.press(key);
+        const focus = page.locator(":focus");
+        if (await focus.evaluate(isCovered))
+          covered.push(await focus.evaluate((it) => it.outerHTML));
+      }
+    }
+    for (const link of await page.getByLabel("Contents").getByRole("link").all()) {
+      await link.press("Enter");
+      if (await page.locator(":target").evaluate(isCovered)) covered.push(page.url());
+    }
+    expect(covered).toEqual([]);
+    await page.close();
+  },
+);
+
+test.each([
+  ["01-petrie-blog.ipynb", ["petrie.rules[rule]"]],
+  ["02-chess-paper.ipynb", ["// sample = chess.select"]],
+  ["03-petrie-assumptions.ipynb", ["const myRule"]],
+  ["04-petrie-interventions.ipynb", ["const rule", "const scenarios"]],
+])("%s starts with only the cells unfolded that its prose says to edit", async (name, words) => {
+  const { page } = await open(name, 1280);
+  expect(await page.locator(".cell pre code:visible").allTextContents()).toEqual(
+    words.map((word) => expect.stringContaining(word)),
+  );
   await page.close();
 });
 
@@ -147,7 +294,7 @@ test("tables look the same after the window was narrow for a while", async () =>
     page.locator("table").evaluateAll((tables) => tables.map((table) => table.offsetWidth));
   const before = await widths();
   await page.setViewportSize({ width: 320, height: 800 });
-  await expect.poll(() => page.locator(".long-labels").count()).toBeGreaterThan(0);
+  await expect.poll(() => page.locator(".tight").count()).toBeGreaterThan(0);
   await page.setViewportSize({ width: 1280, height: 800 });
   await expect.poll(widths).toEqual(before);
   await page.close();

@@ -54,9 +54,10 @@ function cellHtml(cell: Cell, context: Context, isChanged: boolean): string {
   if (type !== "code") return code;
   const tags = metadata?.tags ?? [];
   const lines = text.split("\n").length;
-  const [fold, label] = tags.includes("parameters")
-    ? [" open", "Code of the parameters"]
-    : ["", `Code (${lines} ${lines === 1 ? "line" : "lines"})`];
+  const fold = tags.includes("parameters") || tags.includes("unfolded") ? " open" : "";
+  const label = tags.includes("parameters")
+    ? "Code of the parameters"
+    : `Code (${lines} ${lines === 1 ? "line" : "lines"})`;
   return `<div class="cell${endsNotebook(outputs) ? " end" : ""}" data-tags="${escape(tags.join(" "))}"><details${fold}><summary>${label}</summary>${code}</details>
 <div class="outputs">${outputsHtml(outputs, context)}</div></div>`;
 }
@@ -97,7 +98,7 @@ export function notebookBody(ledger: Ledger, name: string, notebook: Notebook): 
     failureHtml(ledger, name, notebook),
     summary && `<section class="summary" aria-label="Summary">${summary}</section>`,
     obstacle
-      ? `<p class="notice">This page cannot be changed here, because its notebook needs ${escape(obstacle)}. With Outnumbered installed, run ${command}, or open it with <code>npx outnumbered lab</code>.</p>`
+      ? `<p class="notice screen-only">This page cannot be changed here, because its notebook needs ${escape(obstacle)}. With Outnumbered installed, run ${command}, or open it with <code>npx outnumbered lab</code>.</p>`
       : `<script type="application/json" data-live>${live}</script>`,
     `<nav aria-label="Contents"><details><summary>Contents</summary><ul>${contents.join("")}</ul></details></nav>`,
     rest,

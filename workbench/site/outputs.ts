@@ -2,6 +2,7 @@
 import { type Display, PLOTLY_TYPE } from "../cells/host";
 import { escapeText } from "../figures/figure";
 import { joined, type Output } from "../kernel/messages";
+import { tableBox } from "./table-box";
 
 export const escape = (text: unknown): string => escapeText(text).replaceAll('"', "&quot;");
 
@@ -14,19 +15,19 @@ export interface Context {
 export const isFigure = (output: Output): output is Output & Display =>
   "data" in output && !!(output.data[PLOTLY_TYPE] ?? output.data["image/png"]);
 
-export function imageHtml({ data }: Display): string {
+function imageHtml({ data }: Display): string {
   const png = data["image/png"];
   const alt = escape(joined(data["text/plain"] ?? "A figure"));
   return png ? `<img alt="${alt}" src="data:image/png;base64,${escape(joined(png))}">` : "";
 }
 
-function figureHtml(output: Display): string {
+export function figureHtml(output: Display): string {
   const plot = output.data[PLOTLY_TYPE];
   const phoneLayout = output.metadata?.outnumbered?.phoneLayout;
   if (!plot) return `<figure>${imageHtml(output)}</figure>`;
   const alt = escape(joined(output.data["text/plain"] ?? "A figure"));
-  // The reserved shape keeps the page still while a figure is drawn.
-  const shape = `aspect-ratio:${Number(plot.layout?.width)}/${Number(plot.layout?.height)}`;
+  // The reserved shape keeps the page still while a figure is drawn, and fits it to a sheet.
+  const shape = `--width:${Number(plot.layout?.width)};--height:${Number(plot.layout?.height)}`;
   return `<figure><div class="scroll"><div role="img" aria-label="${alt}" style="${shape}" data-plot="${escape(JSON.stringify({ plot, phoneLayout }))}">${imageHtml(output)}</div></div></figure>`;
 }
 
@@ -56,9 +57,13 @@ function filesHtml(paths: string[], { linkTo }: Context): string {
 const savedBy = (output: Output): string[] | undefined =>
   "metadata" in output ? output.metadata?.outnumbered?.saved : undefined;
 
+/** Text that is set in columns keeps its lines, and any other wraps. */
+function block(kind: string, text: string): string {
+  const hasColumns = /\S {2,}\S/.test(text);
+  return `<pre class="${kind}${hasColumns ? " columns" : ""}">${escape(text)}</pre>`;
+}
+
 function outputHtml(output: Output, context: Context): string {
-  const block = (kind: string, text: string): string =>
-    `<pre class="${kind}">${escape(text)}</pre>`;
   if (output.output_type === "error") return block("problem", output.traceback.join("\n"));
   if (output.output_type === "stream")
     return block(output.name === "stderr" ? "problem" : "printed", joined(output.text));
@@ -69,8 +74,8 @@ function outputHtml(output: Output, context: Context): string {
     "text/markdown": markdown,
     "text/plain": plain = "",
   } = (output as Display).data;
-  if (html)
-    return `<div class="${joined(html).includes("<table") ? "scroll" : "reading"}">${joined(html)}</div>`;
+  if (html && joined(html).includes("<table")) return tableBox(joined(html));
+  if (html) return `<div class="reading">${joined(html)}</div>`;
   return markdown && context.prose
     ? `<div class="reading">${context.prose(joined(markdown))}</div>`
     : block("printed", joined(plain));

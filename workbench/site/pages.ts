@@ -11,7 +11,7 @@ import { joined } from "../kernel/messages";
 import { ASSETS } from "./assets";
 import { obstacleIn } from "./live";
 import { failureHtml, link, notebookBody, summariesOf, tagged } from "./notebook-page";
-import { escape, imageHtml, isFigure } from "./outputs";
+import { escape, figureHtml, isFigure } from "./outputs";
 import { prose } from "./prose";
 
 interface Entry {
@@ -45,18 +45,20 @@ function entryHtml(ledger: Ledger, entry: Entry): string {
     .flatMap(({ outputs = [] }) => outputs)
     .find(isFigure);
   return `<article><h3>${link(pageOf(name), labelOf(entry))}</h3>${failureHtml(ledger, name, notebook)}
-${summariesOf(notebook).join("") || prose(opening)}${lead ? `<figure>${imageHtml(lead)}</figure>` : ""}</article>`;
+${summariesOf(notebook).join("") || prose(opening)}${lead ? figureHtml(lead) : ""}</article>`;
 }
 
+const bySubject = (entries: Entry[]): [subject: string, own: Entry[]][] => [
+  ...groupBy(entries, ({ notebook }) => notebook.metadata.subject ?? "Notebooks"),
+];
+
 function indexBody(ledger: Ledger, entries: Entry[]): string {
-  const subjects = [
-    ...groupBy(entries, ({ notebook }) => notebook.metadata.subject ?? "Notebooks"),
-  ];
+  const subjects = bySubject(entries);
   const firsts = subjects.map(([, [first]]) => link(pageOf(first.name), labelOf(first)));
   const canRun = entries.some(({ notebook }) => !obstacleIn(notebook));
   return [
     "<h1>Outnumbered</h1><p>What being a minority does to the numbers. Each notebook is here with what it found.</p>",
-    `<p class="notice">Start with ${firsts.join(", or with ")}. ${canRun ? "On a page with a panel of parameters, change any of them, and the notebook runs again in your browser." : ""}</p>`,
+    `<p class="notice screen-only">Start with ${firsts.join(", or with ")}. ${canRun ? "On a page with a panel of parameters, change any of them, and the notebook runs again in your browser." : ""}</p>`,
     ...subjects.map(
       ([subject, own]) =>
         `<h2>${escape(subject)}</h2>${own.map((entry) => entryHtml(ledger, entry)).join("\n")}`,
@@ -66,7 +68,7 @@ function indexBody(ledger: Ledger, entries: Entry[]): string {
 
 /** A page for every notebook that we have written to out/, in this run or an earlier one. */
 export function writePages(change: Change): void {
-  const entries = notebooksIn(join(change.out, "notebooks")).flatMap((path): Entry[] => {
+  const found = notebooksIn(join(change.out, "notebooks")).flatMap((path): Entry[] => {
     const name = nameOf(path);
     // A page shows and hides these marks itself, as its reader changes things.
     const notebook = withMarks(readNotebook(path), false);
@@ -74,6 +76,8 @@ export function writePages(change: Change): void {
       /^# (.+)(?:\n\n([^]+?)(?:\n\n|$))?/.exec(joined(notebook.cells[0]?.source ?? "")) ?? [];
     return notebook.metadata.outnumbered ? [{ name, notebook, title, opening }] : [];
   });
+  // Next and Previous follow the index.
+  const entries = bySubject(found).flatMap(([, own]) => own);
   entries.forEach(({ name, notebook, title }, index) => {
     const neighbours = Object.entries({
       Previous: entries[index - 1],

@@ -2,6 +2,7 @@
 import katex from "@vscode/markdown-it-katex";
 import MarkdownIt from "markdown-it";
 import { highlight } from "./highlight";
+import { tableBox } from "./table-box";
 
 const markdown = new MarkdownIt({
   highlight: (code, language) => (/^(ts|typescript)$/.test(language) ? highlight(code) : ""),
@@ -12,7 +13,7 @@ export const prose = (text: string): string =>
   markdown
     .render(text)
     .replace(/(<a href="[^"/:]+)\.ipynb/g, "$1.html")
-    .replace(/<table>[^]*?<\/table>/g, '<div class="scroll">$&</div>');
+    .replace(/<table>[^]*?<\/table>/g, tableBox);
 
 /** Gives each heading an address and a link to it, and lists the sections. */
 export function withHeadingLinks(html: string): { html: string; contents: string[] } {
@@ -29,7 +30,7 @@ export function withHeadingLinks(html: string): { html: string; contents: string
     while (taken.has(id)) id += "-again";
     taken.add(id);
     contents.push(`<li class="level-${level}"><a href="#${id}">${words}</a></li>`);
-    return `<h${level} id="${id}">${inner} <a class="anchor" href="#${id}" aria-label="Link to ${words}">#</a></h${level}>`;
+    return `<h${level} id="${id}">${inner}&nbsp;<a class="anchor" href="#${id}" aria-label="Link to ${words}">#</a></h${level}>`;
   });
   return { html: linked, contents };
 }

@@ -9,7 +9,15 @@ export const plotly = (): Promise<typeof Plotly> =>
 
 /** One at a time, with a pause between, so that the page keeps answering. */
 let queue: Promise<unknown> = Promise.resolve();
-const redraws = new WeakMap<Element, () => void>();
+const draws = new WeakMap<Element, () => Promise<void>>();
+let printing = false;
+
+function drawLater(holder: Element): void {
+  queue = queue
+    .then(draws.get(holder))
+    .catch(reportError)
+    .then(() => new Promise((done) => setTimeout(done)));
+}
 
 function activate(holder: HTMLElement): void {
   const { plot, phoneLayout }: { plot: Plot; phoneLayout?: Plot["layout"] } = JSON.parse(
@@ -33,7 +41,7 @@ function activate(holder: HTMLElement): void {
   async function draw(): Promise<void> {
     const { newPlot, relayout } = await plotly();
     const narrow = room.clientWidth < widest;
-    const width = narrow && !enlarged ? room.clientWidth : widest;
+    const width = narrow && !enlarged && !printing ? room.clientWidth : widest;
     enlarge.hidden = !narrow;
     if (!holder.isConnected || width === drawnAt) return;
     [drawnAt, unzoom.hidden] = [width, true];
@@ -45,11 +53,14 @@ function activate(holder: HTMLElement): void {
     // Plotly's own buttons would each be a stop for the Tab key.
     const config = { ...plot.config, displayModeBar: false, showTips: false };
     holder.querySelector("img")?.remove();
-    holder.style.cssText = `width:${width}px`;
+    holder.style.cssText = `width:${width}px;--width:${width};--height:${layout.height}`;
     const drawn = await newPlot(
       holder,
       structuredClone({ data: plot.data, layout, config }) as never,
     );
+    // With this, the styles can scale the drawing to a sheet.
+    for (const layer of all(".main-svg", holder))
+      layer.setAttribute("viewBox", `0 0 ${width} ${layout.height}`);
     drawn.on("plotly_relayout", (change) => {
       const zoomed = Object.keys(change).flatMap(
         (key) => /^([xy]axis\d*)\.range/.exec(key)?.[1] ?? [],
@@ -65,16 +76,19 @@ function activate(holder: HTMLElement): void {
     });
     markScrolling();
   }
-  const later = (): void => {
-    queue = queue
-      .then(draw)
-      .catch(reportError)
-      .then(() => new Promise((done) => setTimeout(done)));
-  };
-  redraws.set(holder, later);
-  later();
+  draws.set(holder, draw);
+  drawLater(holder);
 }
 
 export const drawFigures = (root: ParentNode): void => all("[data-plot]", root).forEach(activate);
 
-addEventListener("resize", () => all("[data-plot]").forEach((holder) => redraws.get(holder)?.()));
+addEventListener("resize", () => all("[data-plot]").forEach(drawLater));
+// A printer does not wait for the queue, and has room for the full layout even from a phone.
+addEventListener("beforeprint", () => {
+  printing = true;
+  for (const holder of all("[data-plot]")) draws.get(holder)?.().catch(reportError);
+});
+addEventListener("afterprint", () => {
+  printing = false;
+  all("[data-plot]").forEach(drawLater);
+});
