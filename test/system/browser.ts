@@ -20,7 +20,7 @@ export async function watchedPage(browser, options = {}) {
   const errors = [];
   const outside = [];
   // This only ends a hang. A wait can span all of notebook 05, on a slow machine that is busy.
-  page.setDefaultTimeout(600_000);
+  page.setDefaultTimeout(240_000);
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   await page.route(

@@ -63,7 +63,7 @@ test.each(
       width,
     );
     const links = await page
-      .locator("a")
+      .locator("a[href]")
       .evaluateAll((all) =>
         all.map(({ href, hash }) => [
           href,

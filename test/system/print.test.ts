@@ -13,7 +13,7 @@ afterAll(() => browser.close());
 /** In points, a little under the 16 mm that the pages ask for. */
 const MARGIN = 43;
 /** A frame of a colour that no figure uses shows where each drawing ends up. */
-const FRAME = `<style>.main-svg:first-child, figure img { outline: 4px solid #f0f; outline-offset: -4px }</style>`;
+const FRAME = `<style>.main-svg:last-of-type, figure img { outline: 4px solid #f0f; outline-offset: -4px }</style>`;
 const CONTROLS =
   /Download|Enlarge|Dark theme|Show all code|Code \(|Code of the|Reset|Scrolls|Contents|Next:|Up to date|\bEdit\n/;
 
@@ -147,7 +147,7 @@ test("an edit prints though its cell is folded, and results from before an error
   const pdf = file(await page.pdf(), "handout.pdf");
   const text = poppler("pdftotext", "-raw", pdf, "-").toString();
   expect(text).toContain("let sample = myOwnMistake;");
-  expect(text).toMatch(/Out of date.*\nWe use: The Week in Chess/);
+  expect(text).toMatch(/myOwnMistake[^]*Out of date: this is from an earlier run/);
   await page.close();
 });
 
@@ -161,11 +161,12 @@ test.each([true, false])(
       Object.fromEntries(Array.from({ length: count }, (_, at) => ["w" + at, start + at + 0.25]));
     for (const count of [14, 18, 40]) show([row(count, 100), row(count, 200)]);
     console.log("column    ".repeat(30));`,
-      'await show(chart([{ x: 1, y: 2 }], { name: "tall", x: "x", y: "y" }), { height: 400 });',
+      'await show(chart([{ x: 1, y: 2 }], { name: "tall", title: "Tall", x: "x", y: "y" }), { height: 400 });',
     );
-    const own = folder();
-    await succeed(outnumbered(["run", file(source, "mine.ipynb"), "--out", own]));
-    const page = await open(own, "mine.ipynb", { javaScriptEnabled: scripts });
+    const own = folder({ "mine.ipynb": source });
+    await succeed(outnumbered(["init", "."], { cwd: own }));
+    await succeed(outnumbered(["run", "mine.ipynb"], { cwd: own }));
+    const page = await open(join(own, "out"), "mine.ipynb", { javaScriptEnabled: scripts });
     if (scripts) await drawn(page);
     // The last number of each table is in one piece.
     expect(await expectHandout(page, "Letter")).toMatch(/213\.25[^]*217\.25[^]*239\.25/);

@@ -404,8 +404,8 @@ describe("your own files", () => {
     await settled(page);
     expect(await runCommand(page, "02-chess-paper", files)).toEqual(await results(page));
 
-    const last = (await codes(page)).at(-1);
-    await edit(page, last, `${last}\nconsole.log("Mine", binWidth);`);
+    const [, imports] = await codes(page);
+    await edit(page, imports, `${imports}\nconsole.log("Mine", binWidth);`);
     await settled(page);
     const button = page.getByRole("button", { name: "Download the notebook" });
     files["my-02-chess-paper.ipynb"] = await downloaded(page, button);

@@ -49,8 +49,12 @@ export function followAddress(state: State): void {
     completeEntry();
     if (!isCurrent(entryOf(state))) visit();
   });
-  // Firefox has no event for a link to the place where the reader already is.
-  addEventListener("click", () => setTimeout(completeEntry));
+  // At a link to the place where the reader already is, Firefox would forget the files unannounced.
+  addEventListener("click", (event) => {
+    if (!location.hash || (event.target as Element).closest("a")?.href !== location.href) return;
+    event.preventDefault();
+    document.getElementById(decodeURIComponent(location.hash.slice(1)))?.scrollIntoView();
+  });
   visit();
 }
 

@@ -33,7 +33,7 @@ export function addSwitches(): void {
 }
 
 /** The columns that name a row may take this share of a table's box. */
-const ROOM_FOR_NAMES = 0.7;
+const ROOM_FOR_NAMES = 0.76;
 
 function markEdges(box: HTMLElement): void {
   box.classList.toggle("more", box.scrollLeft + box.clientWidth < box.scrollWidth - 1);

@@ -43,7 +43,7 @@ export interface Status {
 
 /** `onLeave` is called when the reader follows the link to an error. */
 export function makeStatus(state: State, results: Results, onLeave: () => void): Status {
-  const link = make("a", { href: `#${FAILURE}` });
+  const link = make("a");
   link.addEventListener("click", onLeave);
   const words = make("span");
   const stale = make("small", {}, STALE);
@@ -61,6 +61,8 @@ export function makeStatus(state: State, results: Results, onLeave: () => void):
     const cell = phase.is === "failed" ? phase.cell : undefined;
     const isBroken = phase.is === "failed" && cell === undefined;
     setText(link, cell === undefined ? "" : `Cell ${cell + 1} failed`);
+    if (cell === undefined) link.removeAttribute("href");
+    else link.href = `#${FAILURE}`;
     const opening = isBroken ? "The run failed: " : link.hidden ? "" : ": ";
     setText(words, opening + wordsFor(phase, state.cellsNotRun));
     setText(onPaper, wordsForPaper(phase, state));
