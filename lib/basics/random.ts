@@ -24,3 +24,7 @@ export function randomStream(seed: Seed, replicate: number, purpose: string): Ra
 
 /** Gives the item that a random `draw` from 0 to 1 falls on, so that each is equally likely. */
 export const pick = (list: number[], draw: number): number => list[Math.floor(draw * list.length)];
+
+/** Draws from the standard normal distribution, by the method of Box and Muller. */
+export const normal = (random: Random): number =>
+  Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());

@@ -23,7 +23,7 @@ export function count(sample: Sample, options: Partial<Banding> = {}): CountRow[
 
 /** Does the work of `count`, for a banding that `checkBanding` has passed. */
 export function countChecked(sample: Sample, banding: Banding): CountRow[] {
-  if (!Array.isArray(sample)) return tally(sample, banding).rows;
+  if (!Array.isArray(sample)) return tally(sample, banding);
   const widen = widener(sample, banding);
   return widen(sample);
 }

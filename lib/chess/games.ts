@@ -38,6 +38,8 @@ export interface Games {
   events?: { of: Uint32Array; names: string[]; shares: Float64Array };
   /** These are the further columns that `loadGames` was asked to keep, by name. */
   kept?: Record<string, KeptColumn>;
+  /** Selected games have these places in the whole sample, where the players' records are found. */
+  whole?: { games: Games; places: Uint32Array };
 }
 
 /** `of` gives each game's place in `values`. A missing number is NaN, and missing text is empty. */

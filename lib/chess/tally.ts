@@ -20,15 +20,8 @@ export interface Banding {
   shares?: Edges;
 }
 
-/** A tally holds the counts, and can say where each game was counted. */
-export interface Tally {
-  rows: CountRow[];
-  /** Gives the index of the row that counts a game. */
-  rowOf: (game: number) => number;
-}
-
 /** An axis is a further way to split games, such as by White's age. */
-export interface Axis {
+interface Axis {
   /** Each game's value as a whole number, such as an age or the number of an event. */
   codes: Uint8Array | Uint16Array | Uint32Array;
   /** The band that each code belongs to. */
@@ -105,19 +98,21 @@ function countByRatings(games: Games, grid: Grid, table: Uint32Array): void {
     table[ratingCell(grid, whiteRating[game], blackRating[game]) * OUTCOMES + outcome[game]]++;
 }
 
-/**
- * Counts White's wins, draws and losses by pair and band. In plain steps, for each game:
- *
- * 1. Find its bin: White's rating minus Black's, rounded up to a multiple of the bins' width.
- * 2. Find its quantile of level, and its bands of age, year and share, if they were asked for.
- * 3. Add one to the wins, draws or losses of its pair in that cell, or combination of bands.
- *
- * For speed, steps 1 and 2 are looked up in tables made beforehand, and a cell is one number, whose
- * digits are its bands. At the end, each pair that has games in a cell becomes a row.
- */
-export function tally(games: Games, banding: Banding, extra?: Axis): Tally {
+/** A cell is one combination of bands, as a number whose digits are those bands. */
+interface Cells {
+  /** Every cell is below this. */
+  possible: number;
+  cellOf: (game: number) => number;
+  /** Gives a row with a cell's bands, and no counts yet. */
+  bandsOf: (pair: CountRow["pair"], cell: number) => CountRow;
+  /** This is there if cells depend on the two ratings alone. */
+  grid?: Grid;
+}
+
+/** Gives the cells of a banding, with tables made beforehand to look up each game's bands. */
+export function cellsFor(games: Games, banding: Banding): Cells {
   const { binWidth, levels } = banding;
-  const { size, whiteRating, blackRating, outcome } = games;
+  const { size, whiteRating, blackRating } = games;
   const { sums, widest } = survey(games);
   const edges = levelEdges(sums, size, levels);
   const levelOf = new Uint8Array(sums.length);
@@ -129,7 +124,7 @@ export function tally(games: Games, banding: Banding, extra?: Axis): Tally {
     (_, index) => Math.ceil((index - widest) / binWidth) - firstBand,
   );
   const grid = { diffOf, levelOf, widest, levels };
-  const axes = [...axesOf(games, banding), ...(extra ? [extra] : [])];
+  const axes = axesOf(games, banding);
   const cellOf = (game: number): number => {
     let cell = ratingCell(grid, whiteRating[game], blackRating[game]);
     for (let at = 0; at < axes.length; at++)
@@ -138,11 +133,6 @@ export function tally(games: Games, banding: Banding, extra?: Axis): Tally {
   };
   const binCount = diffOf[2 * widest] + 1;
   const possible = axes.reduce((product, { bands }) => product * bands, binCount * levels);
-  const { cells, placeOf } =
-    possible > MOST_DENSE ? heldCells(size, cellOf) : { cells: range(possible), placeOf: cellOf };
-  const table = new Uint32Array(cells.length * OUTCOMES);
-  if (placeOf === cellOf && !axes.length) countByRatings(games, grid, table);
-  else for (let game = 0; game < size; game++) table[placeOf(game) * OUTCOMES + outcome[game]]++;
 
   /** Reads the bands back from a cell's number, first digit first. */
   function bandsOf(pair: CountRow["pair"], cell: number): CountRow {
@@ -162,8 +152,28 @@ export function tally(games: Games, banding: Banding, extra?: Axis): Tally {
     return row;
   }
 
+  return { possible, cellOf, bandsOf, grid: axes.length ? undefined : grid };
+}
+
+/**
+ * Counts White's wins, draws and losses by pair and band. In plain steps, for each game:
+ *
+ * 1. Find its bin: White's rating minus Black's, rounded up to a multiple of the bins' width.
+ * 2. Find its quantile of level, and its bands of age, year and share, if they were asked for.
+ * 3. Add one to the wins, draws or losses of its pair in that cell, or combination of bands.
+ *
+ * At the end, each pair that has games in a cell becomes a row.
+ */
+export function tally(games: Games, banding: Banding): CountRow[] {
+  const { size, outcome } = games;
+  const { possible, cellOf, bandsOf, grid } = cellsFor(games, banding);
+  const { cells, placeOf } =
+    possible > MOST_DENSE ? heldCells(size, cellOf) : { cells: range(possible), placeOf: cellOf };
+  const table = new Uint32Array(cells.length * OUTCOMES);
+  if (placeOf === cellOf && grid) countByRatings(games, grid, table);
+  else for (let game = 0; game < size; game++) table[placeOf(game) * OUTCOMES + outcome[game]]++;
+
   const rows: CountRow[] = [];
-  const rowAt = new Int32Array(cells.length * PAIRS.length);
   PAIRS.forEach((pair, pairIndex) => {
     for (let place = 0; place < cells.length; place++) {
       const at = place * OUTCOMES + 3 * pairIndex;
@@ -172,10 +182,10 @@ export function tally(games: Games, banding: Banding, extra?: Axis): Tally {
       row.wins = table[at + 2];
       row.draws = table[at + 1];
       row.losses = table[at];
-      rowAt[place * PAIRS.length + pairIndex] = rows.push(row) - 1;
+      rows.push(row);
     }
   });
-  return { rows, rowOf: (game) => rowAt[placeOf(game) * PAIRS.length + ((outcome[game] / 3) | 0)] };
+  return rows;
 }
 
 /** Gives the cells that hold a game, in order, and a way to find a game's place among them. */

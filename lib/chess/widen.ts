@@ -81,6 +81,10 @@ function wideningsFor(all: CountRow[], banding: Banding): Widening[] {
   return widenings;
 }
 
+/** Gives each of the rows a number that it shares with those in the same wider bands. */
+export const widerCells = (all: CountRow[], banding: Banding, rows: CountRow[]): Float64Array =>
+  cellsOf(rows, wideningsFor(all, banding));
+
 /** Gives a row with no games yet, in the wider bands that hold this one. */
 function emptyRow(from: CountRow, widenings: Widening[]): CountRow {
   const row = { pair: from.pair } as CountRow;

@@ -48,10 +48,11 @@ const estimateFrom = (model: string, row: Row): Estimate => ({
 });
 
 function fromView(model: string, view: Row): Estimate[] {
-  const row = { ...view, term: HER_EFFECT, unit: "points a game", estimate: view.effect };
+  const unit = view.unit || "points a game";
+  const row = { ...view, term: HER_EFFECT, unit, estimate: view.effect };
   const effect = estimateFrom(model, row);
   effect.p = pValue(effect.estimate / errorOf(effect));
-  if (!("elo" in view)) return [effect];
+  if (!("elo" in view) || unit !== "points a game") return [effect];
   const inElo = {
     ...effect,
     term: IN_ELO,

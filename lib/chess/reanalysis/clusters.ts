@@ -2,18 +2,40 @@
 import { orderBy } from "../../basics/lists";
 import type { Games } from "../games";
 
-const orders = new WeakMap<Games, { order: Uint32Array; players: number }>();
+interface Opponents {
+  /** In this order, the games between the same two players come together. */
+  order: Uint32Array;
+  /** For each game, this has the first game between the same two players. */
+  first: Uint32Array;
+  /** Every player's number is below this. */
+  players: number;
+}
 
-/** Gives an order of the games in which those between the same two players come together. */
-function byOpponents(games: Games): { order: Uint32Array; players: number } {
-  if (!orders.has(games)) {
-    const { white, black } = games.ids!;
-    const lower = white.map((player, game) => Math.min(player, black[game]));
-    const higher = white.map((player, game) => Math.max(player, black[game]));
-    const players = higher.reduce((most, player) => Math.max(most, player), 0) + 1;
-    orders.set(games, { order: orderBy(lower, players, orderBy(higher, players)), players });
+const known = new WeakMap<Games, Opponents>();
+
+function findOpponents({ white, black }: NonNullable<Games["ids"]>): Opponents {
+  const lower = new Uint32Array(white.length);
+  const higher = new Uint32Array(white.length);
+  let players = 1;
+  for (let game = 0; game < white.length; game++) {
+    lower[game] = Math.min(white[game], black[game]);
+    higher[game] = Math.max(white[game], black[game]);
+    players = Math.max(players, higher[game] + 1);
   }
-  return orders.get(games)!;
+  const order = orderBy(lower, players, orderBy(higher, players));
+  const first = new Uint32Array(order.length);
+  let start = order[0];
+  for (let step = 0; step < order.length; step++) {
+    const game = order[step];
+    if (lower[game] !== lower[start] || higher[game] !== higher[start]) start = game;
+    first[game] = start;
+  }
+  return { order, first, players };
+}
+
+function byOpponents(games: Games): Opponents {
+  if (!known.has(games)) known.set(games, findOpponents(games.ids!));
+  return known.get(games)!;
 }
 
 /** Gives a number above that of every player, or 0 if the games have no ids. */
@@ -89,11 +111,30 @@ export function clusteredCovariance(
   return covariance;
 }
 
-/** Gives the clustered standard error of one estimate, from each game's influence on it. */
-export function clusteredError(games: Games, influence: (game: number) => number): number {
-  const influenceOf = (game: number, terms: Float64Array): boolean => {
-    terms[0] = influence(game);
-    return terms[0] !== 0;
-  };
-  return Math.sqrt(clusteredCovariance(games, 1, influenceOf)[0]);
+function sumOfSquares(values: Float64Array): number {
+  let sum = 0;
+  for (let at = 0; at < values.length; at++) sum += values[at] * values[at];
+  return sum;
+}
+
+/**
+ * Gives the clustered standard error of one estimate, by the same two steps. Each game's influence
+ * on the estimate is the entry of `influence` at the game's slot.
+ */
+export function clusteredError(games: Games, slots: Uint32Array, influence: Float64Array): number {
+  const { white, black } = games.ids!;
+  const { first, players } = byOpponents(games);
+  const ofPlayers = new Float64Array(players);
+  const ofOpponents = new Float64Array(games.size);
+  let ofUnknown = 0;
+  for (let game = 0; game < slots.length; game++) {
+    const term = influence[slots[game]];
+    if (term === 0) continue;
+    ofPlayers[white[game]] += term;
+    ofPlayers[black[game]] += term;
+    // With one id, a game is counted once already. With none, it is counted here.
+    if (white[game] && black[game]) ofOpponents[first[game]] += term;
+    else if (!white[game] && !black[game]) ofUnknown += term * term;
+  }
+  return Math.sqrt(sumOfSquares(ofPlayers.subarray(1)) - sumOfSquares(ofOpponents) + ofUnknown);
 }

@@ -4,6 +4,7 @@ import { InputError } from "../../basics/errors";
 import { strict } from "../../basics/strict";
 import { lacking } from "../bands";
 import { type Games, type Pair, PAIRS } from "../games";
+import { gamesElsewhere, lastChange, nextChange } from "./records";
 
 /** A player's sex is "?" if that of either player in the game is unknown. */
 export type Sex = "M" | "F" | "?";
@@ -35,6 +36,15 @@ export abstract class Game {
   abstract readonly event: string;
   abstract readonly whiteId: string;
   abstract readonly blackId: string;
+  /** The player's games at other events. Like the changes, it comes from the whole sample. */
+  abstract readonly whiteGamesElsewhere: number;
+  abstract readonly blackGamesElsewhere: number;
+  /** The player's rating now, minus their mean rating in last year's games. */
+  abstract readonly whiteLastChange: number;
+  abstract readonly blackLastChange: number;
+  /** The player's mean rating in next year's games, minus their rating now. */
+  abstract readonly whiteNextChange: number;
+  abstract readonly blackNextChange: number;
 
   get whiteSex(): Sex {
     return this.pair[0] as Sex;
@@ -76,6 +86,12 @@ export function absent(message: string): never {
 
 const NO_EVENTS = "These games have no events. A table needs an event column.";
 const NO_IDS = "These games have no ids. A table needs whiteId and blackId.";
+
+// These give the games back, once they are known to have what a player's record needs.
+const withIds = (games: Games): Games => (games.ids ? games : absent(NO_IDS));
+const withEvents = (games: Games): Games => (games.events ? withIds(games) : absent(NO_EVENTS));
+const withYears = (games: Games): Games =>
+  games.years ? withIds(games) : absent(lacking("years"));
 
 /**
  * Reads game number `at` from the columns, one field at a time, so that unused fields cost nothing.
@@ -126,6 +142,24 @@ export class StoredGame extends Game {
   }
   get blackId(): string {
     return this.idOf("black");
+  }
+  get whiteGamesElsewhere(): number {
+    return gamesElsewhere(withEvents(this.games)).white[this.at];
+  }
+  get blackGamesElsewhere(): number {
+    return gamesElsewhere(withEvents(this.games)).black[this.at];
+  }
+  get whiteLastChange(): number {
+    return lastChange(withYears(this.games)).white[this.at];
+  }
+  get blackLastChange(): number {
+    return lastChange(withYears(this.games)).black[this.at];
+  }
+  get whiteNextChange(): number {
+    return nextChange(withYears(this.games)).white[this.at];
+  }
+  get blackNextChange(): number {
+    return nextChange(withYears(this.games)).black[this.at];
   }
   /** Gives a field that is none of the above: a kept column, or else an error. */
   static otherField(game: Game, name: string | symbol): unknown {

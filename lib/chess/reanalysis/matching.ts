@@ -1,19 +1,16 @@
 // The matched estimator: a woman's score against a man, minus a man's in the same position.
 import { checkChoice } from "../../basics/errors";
-import { groupBy, range, total } from "../../basics/lists";
+import { groupBy, total } from "../../basics/lists";
 import { type Choice, type Kinds } from "../../basics/options";
-import { interval } from "../../basics/statistics";
 import type { Edges } from "../bands";
 import { reach } from "../bins";
-import { clusteredError, playersIn } from "./clusters";
-import { type Game, StoredGame } from "./game";
-import { type CountRow, type Games, gamesIn, hasAges, type Sample } from "../games";
+import { type Control, numberByControls } from "./controls";
+import { Errors, type Uncertainty } from "./errors";
+import { type CountRow, type Games, gamesIn, type Sample } from "../games";
 import { QUINTILES } from "../levels";
 import { checkBanding } from "../sample";
-import { NO_ERRORS, Support } from "./support";
-import { type Axis, type Banding, tally } from "../tally";
-import { strataOf, widener } from "../widen";
-import { askBands } from "./whole-bands";
+import { countInStrata, type Numberings, type StratumRow } from "./strata";
+import type { Banding } from "../tally";
 
 /** A matching says what a game between men must share with a mixed game to be compared with it. */
 export interface Matching {
@@ -25,24 +22,23 @@ export interface Matching {
   ages?: Edges;
   /** The woman's colour. */
   colour?: Choice<"both" | "white" | "black">;
+  /** Also match on these: a field or a function of a game, or a list of them. */
+  also?: Control | readonly Control[];
+  /** What is compared: her score (the default), or whether she won, drew or lost. */
+  outcome?: Choice<"score" | "win" | "draw" | "loss">;
 }
 
 /** An effect is women's mean score against men, minus that of men in the same position. */
-export interface Effect {
+export interface Effect extends Uncertainty {
   /** Mixed games used. */
   games: number;
-  /** In points a game; above 0 where women score more than men in their place. */
+  /** In points a game, or the change in an outcome's chance; above 0 where women have more. */
   effect: number;
-  /** The plain standard error, and the one clustered by player (NaN without ids). */
-  se: number;
-  seClustered: number;
-  /** Which of the two the 95% interval uses: "none" if too few players or games inform it. */
-  errors: "plain" | "clustered by player" | "none";
-  low: number;
-  high: number;
+  /** This says which of those it is, where the matching names an outcome. */
+  unit?: string;
 }
 
-/** A matched sample can estimate the effect in any of its mixed games. */
+/** This adds to an effect the games that it leaves out. */
 export interface MatchedEffect extends Effect {
   /** Mixed games left out: beyond the range, with an unknown age, or with under two MM games to match. */
   outOfRange: number;
@@ -56,6 +52,8 @@ export const MATCHING: Kinds<Matching> = {
   level: "true or false",
   ages: "true or false, or a list of edges",
   colour: "text",
+  also: "any",
+  outcome: "text",
 };
 
 /** This lists the pairs in which the woman has each colour. */
@@ -64,78 +62,81 @@ export const COLOURS: Record<string, string[]> = {
   white: ["FM"],
   black: ["MF"],
 };
-const results = (row: CountRow): number[] => [row.losses, row.draws, row.wins];
+
+/** These are what White's loss, draw and win are each worth to the woman. */
+type Worth = readonly [number, number, number];
+
+/**
+ * Each outcome has its worth where she has White, and where she has Black. Her score with Black is
+ * 1 minus White's, and the 1 drops out of every comparison.
+ */
+const OUTCOMES: Record<string, Record<string, Worth>> = {
+  score: { FM: [0, 0.5, 1], MF: [0, -0.5, -1] },
+  win: { FM: [0, 0, 1], MF: [1, 0, 0] },
+  draw: { FM: [0, 1, 0], MF: [0, 1, 0] },
+  loss: { FM: [1, 0, 0], MF: [0, 0, 1] },
+};
+
 const gamesInAll = (rows: CountRow[]): number => total(rows.map(gamesIn));
-const meanScore = (row: CountRow): number => (row.wins + row.draws / 2) / gamesIn(row);
-/** Estimates m(1 - m), for White's expected score m, from two or more games. */
-const doubtOf = (row: CountRow): number =>
-  Math.min(1 / 4, (meanScore(row) * (1 - meanScore(row)) * gamesIn(row)) / (gamesIn(row) - 1));
+const meanOf = (row: CountRow, worth: Worth): number =>
+  (row.losses * worth[0] + row.draws * worth[1] + row.wins * worth[2]) / gamesIn(row);
+
+/** Estimates m(1 - m), for an outcome whose expectation is m, from two or more games. */
+function doubtOf(row: CountRow, worth: Worth): number {
+  const mean = Math.abs(meanOf(row, worth));
+  return Math.min(1 / 4, (mean * (1 - mean) * gamesIn(row)) / (gamesIn(row) - 1));
+}
+
 /** Gives 1 if the woman has White and -1 if she has Black, to turn White's gain into hers. */
 export const signOf = (row: CountRow): number => (row.pair === "FM" ? 1 : -1);
 
-type Grouped = CountRow & { group?: number };
-/** Numbers a mixed game's subgroup, from 0. */
-type GroupOf = (game: Game) => number;
-
-/** Gives the axis that splits mixed games by subgroup when they are tallied. */
-function groupAxis(games: Games, groupOf: GroupOf): Axis {
-  const codes = new Uint8Array(games.size);
-  let bands = 1;
-  for (let at = 0; at < games.size; at++) {
-    const game = new StoredGame(games, at);
-    if (!game.mixed) continue;
-    const group = groupOf(game);
-    codes[at] = group;
-    bands = Math.max(bands, group + 1);
-  }
-  const bandOfCode = Uint16Array.from(range(bands));
-  return { codes, bandOfCode, bands, label: (row: Grouped, group) => (row.group = group) };
-}
-
-/** Widens counts to the matching's bands, keeping each subgroup's mixed games apart. */
-function groupCounts(rows: CountRow[], banding: Banding, groupOf?: GroupOf): Grouped[] {
-  const widen = widener(rows, banding);
-  if (!groupOf) return widen(rows);
-  const mixed = askBands(
-    rows.filter(({ pair }) => COLOURS.both.includes(pair)),
-    groupOf,
-  );
-  return [
-    ...widen(rows.filter(({ pair }) => pair === "MM")),
-    ...[...groupBy(mixed, ([, group]) => group)].flatMap(([group, own]) =>
-      widen(own.map(([row]) => row)).map((row) => Object.assign(row, { group })),
-    ),
-  ];
-}
-
+/** A matched sample can estimate the effect in any of its mixed games. */
 export interface Matched {
   bandWidth: number;
-  rows: Grouped[];
-  /** The rows of mixed games in the colours asked for. */
-  mixed: Grouped[];
-  /** Gives the games between men in the same bands as a row, if there are at least two. */
-  baselineOf(row: CountRow): CountRow | undefined;
+  /** The rows of games between men, and of mixed games in the colours asked for. */
+  men: StratumRow[];
+  mixed: StratumRow[];
   /** Says whether a row's rating difference lies within the outermost bins. */
   inRange(row: CountRow): boolean;
   /** Gives the effect in these rows, each of which must have a baseline. */
-  estimate(mixed: CountRow[]): Effect;
+  estimate(mixed: StratumRow[]): Effect;
   /** Gives the effect in those of these rows that can be used, and counts the games left out. */
-  overall(mixed: CountRow[]): MatchedEffect;
+  overall(mixed: StratumRow[]): MatchedEffect;
+}
+
+/** Gives the games between men in the same stratum as a row, if there are at least two. */
+export function baselineOf({ stratum }: StratumRow): StratumRow | undefined {
+  const men = stratum.rows[0];
+  return men && gamesIn(men) >= 2 && stratum.hasAges && stratum.hasControls ? men : undefined;
 }
 
 /**
  * Matches mixed games with games between men. The estimate then follows in plain steps:
  *
- * 1. Count the games in strata: bands of rating difference, and of level and ages if asked for.
+ * 1. Count the games in strata: bands of rating difference, and of whatever else is asked for.
  * 2. In each stratum, take White's mean score between men as the baseline.
  * 3. For each mixed game, take White's score minus the baseline, negated if the woman has Black.
  * 4. The effect is the mean of these. Its variance is the sum of every game's squared influence on
  *    it, which includes the men's games, since the baselines are estimates too.
+ *
+ * For another outcome, read her wins, draws or losses for the score, against men's with her colour.
  */
-export function match(sample: Sample, matching: Matching, groupOf?: GroupOf): Matched {
-  const { colour = "both" } = matching;
-  checkChoice("colour", colour, Object.keys(COLOURS));
-  return matchInBands(sample, checkMatching(sample, matching), colour, groupOf);
+export function match(
+  sample: Sample,
+  matching: Matching,
+  groupOf?: Numberings["groupOf"],
+): Matched {
+  const colour = checkChoice("colour", matching.colour ?? "both", Object.keys(COLOURS));
+  const { outcome } = matching;
+  checkChoice("outcome", outcome ?? "score", Object.keys(OUTCOMES));
+  const controls = [matching.also ?? []].flat();
+  const controlOf = controls.length ? numberByControls(controls) : undefined;
+  return matchInBands(sample, checkMatching(sample, matching), {
+    colour,
+    outcome,
+    controlOf,
+    groupOf,
+  });
 }
 
 /** Gives the bands of a matching, or throws an error if the sample cannot give them. */
@@ -148,82 +149,47 @@ export function checkMatching(sample: Sample, { bandWidth = 25, level, ages }: M
 export function matchInBands(
   sample: Sample,
   banding: Banding,
-  colour = "both",
-  groupOf?: GroupOf,
+  { colour = "both", outcome, ...numberings }: Matching & Numberings = {},
 ): Matched {
   const bandWidth = banding.binWidth;
-  const games = Array.isArray(sample) ? undefined : sample;
-  const { rows, rowOf }: { rows: Grouped[]; rowOf?: (game: number) => number } = games
-    ? tally(games, banding, groupOf && groupAxis(games, groupOf))
-    : { rows: groupCounts(sample as CountRow[], banding, groupOf) };
-  const strata = strataOf(rows);
-  const places = new Map<CountRow, number>();
-  const baselines = new Map<number, CountRow>();
-  rows.forEach((row, place) => {
-    places.set(row, place);
-    if (row.pair === "MM" && gamesIn(row) >= 2 && hasAges(row)) baselines.set(strata[place], row);
-  });
-  const matches = rows.map((_, place) => baselines.get(strata[place]));
-  const baselineOf = (row: CountRow): CountRow | undefined => matches[places.get(row)!];
+  const { men, mixed, slots } = countInStrata(sample, banding, numberings);
   const limit = reach(bandWidth);
   const inRange = (row: CountRow): boolean => row.diffLow >= -limit && row.diffHigh <= limit;
-  /** This keeps each game's index in `influence`, which is 3 times its row plus its half points. */
-  let slots: Uint32Array | undefined;
+  const isOfScore = (outcome ?? "score") === "score";
+  const unit = outcome && { unit: isOfScore ? "points a game" : `chance of a ${outcome}` };
+  const { FM, MF } = OUTCOMES[outcome ?? "score"];
+  const worthOf = ({ pair }: CountRow): Worth => (pair === "FM" ? FM : MF);
+  /** Gives the men's mean in a row's stratum, as the woman in that row would see it. */
+  const expectedIn = (row: StratumRow): number => meanOf(baselineOf(row)!, worthOf(row));
+  const players = slots && (sample as Games).ids && { games: sample as Games, slots };
 
-  function estimate(mixed: CountRow[]): Effect {
-    const size = gamesInAll(mixed);
-    const gains = mixed.map(
-      (row) => signOf(row) * gamesIn(row) * (meanScore(row) - meanScore(baselineOf(row)!)),
-    );
+  function estimate(used: StratumRow[]): Effect {
+    const size = gamesInAll(used);
+    const gains = used.map((row) => gamesIn(row) * (meanOf(row, worthOf(row)) - expectedIn(row)));
     const effect = total(gains) / size;
-    // Each game's influence on the effect depends on its row and its score alone.
-    const influence = new Float64Array(3 * rows.length);
-    let variance = 0;
-    const record = (row: CountRow, termOf: (score: number) => number): void => {
-      const slot = 3 * places.get(row)!;
-      const counts = results(row);
-      for (let halves = 0; halves < 3; halves++) {
-        const term = termOf(halves / 2) / size;
-        influence[slot + halves] = term;
-        variance += counts[halves] * (term * term);
+    const errors = new Errors(men.length + mixed.length, players);
+    for (const [baseline, matched] of groupBy(used, (row) => baselineOf(row)!)) {
+      const ofMen = [0, 0, 0];
+      let weight = 0;
+      for (const row of matched) {
+        const expected = expectedIn(row);
+        const surplus = worthOf(row).map((worth) => worth - expected);
+        const influence = surplus.map((each) => (each - effect) / size);
+        errors.add(row, influence, 1, doubtOf(baseline, worthOf(row)));
+        // A man's result moves the baseline of every mixed game in his stratum.
+        const share = gamesIn(row) / gamesIn(baseline);
+        surplus.forEach((each, halves) => (ofMen[halves] -= (share * each) / size));
+        // An error in the men's score cancels between her two colours. In a rate, it does not.
+        weight += isOfScore ? signOf(row) * share : share;
       }
-    };
-    // So does its expected part in the variance, where its score has this weight in the effect.
-    const parts = new Float64Array(3 * rows.length);
-    const support = new Support(games ? playersIn(games) : 0);
-    // The men's games must not make up for too few mixed ones, so those are also judged alone.
-    const ofMixed = new Support(games ? playersIn(games) : 0);
-    const weigh = (row: CountRow, weight: number, doubt: number): void => {
-      const slot = 3 * places.get(row)!;
-      for (let halves = 0; halves < 3; halves++) parts[slot + halves] = doubt * (weight * weight);
-      support.addGames(parts[slot], doubt, gamesIn(row));
-      if (row.pair !== "MM") ofMixed.addGames(parts[slot], doubt, gamesIn(row));
-    };
-    for (const [men, matched] of groupBy(mixed, (row) => baselineOf(row)!)) {
-      const expected = meanScore(men);
-      const net = total(matched.map((row) => signOf(row) * gamesIn(row)));
-      record(men, (score) => (-net * (score - expected)) / gamesIn(men));
-      for (const row of matched) record(row, (score) => signOf(row) * (score - expected) - effect);
-      weigh(men, net / gamesIn(men), doubtOf(men));
-      for (const row of matched) weigh(row, 1, doubtOf(men));
+      errors.add(baseline, ofMen, weight, doubtOf(baseline, worthOf(matched[0])));
     }
-    slots ??= games?.ids?.white.map((_, game) => 3 * rowOf!(game) + (games.outcome[game] % 3));
-    for (let game = 0; slots && game < slots.length; game++) {
-      const part = parts[slots[game]];
-      if (!part) continue;
-      support.addPlayers(games!.ids!, game, part);
-      if (rows[rowOf!(game)].pair !== "MM") ofMixed.addPlayers(games!.ids!, game, part);
-    }
-    if (!support.isEnough || !ofMixed.isEnough) return { games: size, effect, ...NO_ERRORS };
-    const se = Math.sqrt(variance);
-    const seClustered = slots ? clusteredError(games!, (game) => influence[slots![game]]) : NaN;
-    const errors = seClustered > 0 ? "clustered by player" : "plain";
-    return { games: size, effect, se, seClustered, errors, ...interval(effect, seClustered || se) };
+    return { games: size, effect, ...unit, ...errors.around(effect) };
   }
 
-  function overall(mixed: CountRow[]): MatchedEffect {
+  function overall(mixed: StratumRow[]): MatchedEffect {
     const ranged = mixed.filter(inRange);
-    const known = ranged.filter(hasAges);
+    const known = ranged.filter(({ stratum }) => stratum.hasAges);
     const result = estimate(known.filter(baselineOf));
     return {
       ...result,
@@ -233,6 +199,6 @@ export function matchInBands(
     };
   }
 
-  const mixed = rows.filter((row) => COLOURS[colour].includes(row.pair));
-  return { bandWidth, rows, mixed, baselineOf, inRange, estimate, overall };
+  const inColour = mixed.filter((row) => COLOURS[colour].includes(row.pair));
+  return { bandWidth, men, mixed: inColour, inRange, estimate, overall };
 }

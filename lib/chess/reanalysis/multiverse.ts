@@ -15,7 +15,7 @@ const WIDEST_FAIR = 50;
 const AGE_BANDINGS = [[0, 15, 30, 50, 120], AGE_EDGES, FINE_AGE_EDGES];
 
 /** A specification is one choice of matching, with the effect that it gives. */
-export interface Specification extends Required<Matching>, OverallEffect {
+export interface Specification extends Required<Omit<Matching, "also" | "outcome">>, OverallEffect {
   ages: boolean;
   /** How many bands of age were matched, if the multiverse varied them. */
   ageBands?: number;

@@ -49,6 +49,7 @@ function selectGames(games: Games, keep: (game: Game) => boolean): Games {
       Object.fromEntries(
         Object.entries(kept).map(([name, { of, values }]) => [name, { of: pick(of), values }]),
       ),
+    whole: ids && { games, places: places.slice(0, size) },
   };
 }
 

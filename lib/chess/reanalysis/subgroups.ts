@@ -5,7 +5,7 @@ import { checkOptions, type Choice } from "../../basics/options";
 import { bandOf, boundsOf, checkEdges, edgesIn, SPLITS } from "../bands";
 import { count } from "../counts";
 import type { Game } from "./game";
-import { gamesIn, HIGHEST_RATING, type Sample } from "../games";
+import { AGE_EDGES, gamesIn, HIGHEST_RATING, type Sample } from "../games";
 import { QUINTILES } from "../levels";
 import { contents } from "../sample";
 import { match, type Matching, MATCHING, type MatchedEffect } from "./matching";
@@ -67,6 +67,26 @@ function edgesOf(
   return [...new Set([lowest, ...usualEdges(sample, by, ages), highest])].sort((a, b) => a - b);
 }
 
+type Options = Matching & {
+  by: Choice<Variable> | ((game: Game) => Name | null | undefined);
+  edges?: readonly number[];
+};
+
+/**
+ * Gives the matching that `subgroups` uses. A split by age or level that is not matched on shows a
+ * gradient where there is none, so it is matched on, unless the options say `ages` or `level`.
+ */
+export function matchingFor(sample: Sample, { by, edges, ...matching }: Options): Matching {
+  if (by === "herAge") {
+    // Counts have their own bands, which the edges cannot divide.
+    const both = edges && !Array.isArray(sample) && [...new Set([...AGE_EDGES, ...edges])];
+    return { ...matching, ages: matching.ages ?? (both ? both.sort((a, b) => a - b) : true) };
+  }
+  if (by !== "level" || typeof matching.level === "boolean") return matching;
+  if (!edges) return { ...matching, level: true };
+  return { ...matching, also: [matching.also ?? [], { by, edges }].flat() };
+}
+
 function checkName(name: unknown): Name {
   if (name === undefined || name === null || name === "" || Number.isNaN(name)) return UNKNOWN;
   if (typeof name === "object") refuse("A group's name", name, "text, a number, or true or false");
@@ -77,17 +97,12 @@ function checkName(name: unknown): Name {
  * Gives the woman's view for each subgroup of the mixed games: `by` a variable, in bands with
  * these `edges`, by a kept column, or by the name that a function gives each game. The baseline
  * is always every game between men. A group that too few players or games inform gets no interval.
+ * A split by "herAge" or "level" also matches on it, unless `ages` or `level` is false.
  * @example subgroups(sample, { by: "share", edges: [0.05, 0.1, 0.2], ages: true })
  */
-export function subgroups(
-  sample: Sample,
-  options: Matching & {
-    by: Choice<Variable> | ((game: Game) => Name | null | undefined);
-    edges?: readonly number[];
-  },
-): Subgroup[] {
+export function subgroups(sample: Sample, options: Options): Subgroup[] {
   checkOptions("chess.subgroups", options, { by: "any", edges: "a list", ...MATCHING });
-  const { by: asked, edges: given, ...matching } = options;
+  const { by: asked, edges: given } = options;
   const variables = Object.keys(SPANS) as Variable[];
   const kept = Array.isArray(sample) ? [] : Object.keys(sample?.kept ?? {});
   const chosen =
@@ -101,16 +116,16 @@ export function subgroups(
   const byFunction = typeof by === "function";
   if (byFunction && given)
     refuse("edges", given, "left out when by is a function or a kept column");
-  const edges = byFunction ? [] : edgesOf(sample, by, given, matching.ages);
+  const edges = byFunction ? [] : edgesOf(sample, by, given, options.ages);
   const numbers = new Map<Name, number>();
-  const { mixed, overall } = match(sample, matching, (game) => {
+  const { mixed, overall } = match(sample, matchingFor(sample, options), (game) => {
     const name = byFunction ? checkName(by(game)) : bandOf(edges, game[by]);
     if (!numbers.has(name)) numbers.set(name, numbers.size);
     if (numbers.size > MOST_GROUPS)
       throw new InputError(`by makes over ${MOST_GROUPS} subgroups. Use wider bands.`);
     return numbers.get(name)!;
   });
-  const groups = groupBy(mixed.filter(gamesIn), (row) => row.group!);
+  const groups = groupBy(mixed.filter(gamesIn), (row) => row.group);
   const inOrder = (a: Name, b: Name): number =>
     Number(a === UNKNOWN) - Number(b === UNKNOWN) ||
     Number(a) - Number(b) ||

@@ -16,6 +16,9 @@ const FIELDS = {
 } as const;
 type Field = keyof typeof FIELDS;
 
+const OF_A_PLAYER = ["Rating", "Id", "GamesElsewhere", "LastChange", "NextChange"];
+const NOT_IN_COUNTS = ["event", ...OF_A_PLAYER.flatMap((name) => [`white${name}`, `black${name}`])];
+
 const NO_LEVELS = 'These counts have no levels. Make them with "outnumbered tally --levels 5".';
 
 /** Gives the values to try for a field, within the row's band. */
@@ -50,7 +53,7 @@ function trialGame(row: CountRow, values: Values): Game {
     };
     Object.defineProperty(game, field, { get });
   }
-  for (const field of ["whiteRating", "blackRating", "event", "whiteId", "blackId"]) {
+  for (const field of NOT_IN_COUNTS) {
     const message = `Counts do not hold ${field}. Use diff, level or another of their bands, or start from the games themselves.`;
     Object.defineProperty(game, field, { get: () => absent(message) });
   }

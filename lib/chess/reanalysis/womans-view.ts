@@ -7,6 +7,7 @@ import { widener } from "../widen";
 import { fitCurve, inEloPoints } from "./elo";
 import type { CountRow, Sample } from "../games";
 import {
+  baselineOf,
   type Effect,
   match,
   type Matched,
@@ -15,9 +16,10 @@ import {
   MATCHING,
   signOf,
 } from "./matching";
+import type { StratumRow } from "./strata";
 import { isThin, warnOfTooFew } from "./support";
 
-/** This adds to an effect its size and 95% interval in Elo points. */
+/** This adds to an effect its size and 95% interval in Elo points, if it is of her score. */
 export interface OverallEffect extends MatchedEffect {
   elo: number;
   eloLow: number;
@@ -25,10 +27,10 @@ export interface OverallEffect extends MatchedEffect {
 }
 
 /** Gives a function that finds the overall effect in any of a matched sample's mixed games. */
-export function viewsOf(matched: Matched): (mixed: CountRow[]) => OverallEffect {
-  const { bandWidth, rows, baselineOf, inRange, overall } = matched;
-  const byDiff = widener(rows, { binWidth: bandWidth, levels: 1, ages: false });
-  const curve = fitCurve(byDiff(rows.filter((row) => row.pair === "MM" && inRange(row))));
+export function viewsOf(matched: Matched): (mixed: StratumRow[]) => OverallEffect {
+  const { bandWidth, men, inRange, overall } = matched;
+  const byDiff = widener(men, { binWidth: bandWidth, levels: 1, ages: false });
+  const curve = fitCurve(byDiff(men.filter(inRange)));
   return (mixed) => {
     const { outOfRange, ageUnknown, unmatched, ...result } = overall(mixed);
     const women = byDiff(mixed.filter(inRange).filter(baselineOf));
@@ -50,7 +52,8 @@ export function womansView(sample: Sample, matching: Matching = {}): OverallEffe
   const matched = match(sample, matching);
   const view = viewsOf(matched)(matched.mixed);
   if (isThin(view)) warnOfTooFew(["the woman's view"], "It needs more games, by more women.");
-  return view;
+  const isOfScore = (matching.outcome ?? "score") === "score";
+  return isOfScore ? view : { ...view, elo: NaN, eloLow: NaN, eloHigh: NaN };
 }
 
 /**
@@ -63,7 +66,7 @@ export function womansCurve(
   options: Matching & { binWidth: number },
 ): (Bin & Effect)[] {
   checkOptions("chess.womansCurve", options, { ...MATCHING, binWidth: "a number" });
-  const { bandWidth, mixed, baselineOf, estimate } = match(sample, options);
+  const { bandWidth, mixed, estimate } = match(sample, options);
   const { binWidth } = checkBanding(sample, { binWidth: options.binWidth });
   if (binWidth % bandWidth) refuse("binWidth", binWidth, `a multiple of the bands' ${bandWidth}`);
   const used = mixed.filter(baselineOf);

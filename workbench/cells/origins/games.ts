@@ -2,10 +2,12 @@
 import { formatCount } from "../../../lib/basics/words";
 import type * as Chess from "../../../lib/chess";
 import { reach } from "../../../lib/chess/bins";
-import { gamesIn, PAIRS, type Sample } from "../../../lib/chess/games";
+import { type Games, gamesIn, PAIRS, type Sample } from "../../../lib/chess/games";
 import { QUINTILES } from "../../../lib/chess/levels";
+import type { LeagueOptions } from "../../../lib/chess/reanalysis/league";
 import type { Matching } from "../../../lib/chess/reanalysis/matching";
 import type { SimulatorOptions } from "../../../lib/chess/reanalysis/simulator";
+import { matchingFor } from "../../../lib/chess/reanalysis/subgroups";
 import type { Report } from "../../read/chess/report";
 import { type Describers, type Origin, recall, resultOf, SIMULATED, UNKNOWN } from "./memory";
 
@@ -83,6 +85,16 @@ function simulated(games: Sample, options: SimulatorOptions): Origin {
   return holding(games, { ...UNKNOWN, source: "simulated games", mark: SIMULATED, data });
 }
 
+function simulatedLeague(league: Games, options: LeagueOptions): Origin {
+  const { seed, handicap = 0, slower = 0 } = options;
+  const data = [
+    `We simulated a league of ${gamesInWords(league.size)} (seed ${seed}), whose ratings move by ` +
+      `Elo's rule. Women had a handicap of ${handicap} rating points against men, and improved by ` +
+      `${slower} points a year less.`,
+  ];
+  return holding(league, { ...UNKNOWN, source: "a simulated league", mark: SIMULATED, data });
+}
+
 function selected(kept: Sample, sample: Sample, words?: string): Origin {
   const origin = originOfSample(sample);
   const before = origin.held!.games;
@@ -112,23 +124,41 @@ function aboutErrors(rows: { errors: string }[]): string[] {
 
 const COMPARED = "We compared a woman's score against a man with men's mean score against men";
 
-function aboutMatching({ bandWidth = 25, level, ages, colour = "both" }: Matching = {}): string {
-  const matched = [
-    "colour",
-    `rating difference (in bands of ${bandWidth} points)`,
-    level && "quintile of the players' mean rating",
-    ages && `both players' bands of age${ages === true ? "" : ` (cut at ${ages.join(", ")})`}`,
-  ].filter(Boolean) as string[];
-  const only = colour === "both" ? "" : `, where she had ${colour === "white" ? "White" : "Black"}`;
-  return `${COMPARED}${only}, matched on ${new Intl.ListFormat("en-GB").format(matched)}.`;
-}
-
 const VARIABLES: Record<string, string> = {
   herAge: "her age",
   year: "year",
   level: "the players' mean rating",
   share: "women's share of the event's players",
 };
+
+/** Names what games are split by or matched on, with its edges. */
+function aboutVariable(
+  by: unknown,
+  edges?: readonly number[],
+  words = typeof by === "string"
+    ? (VARIABLES[by] ?? `the column "${by}"`)
+    : "a function of the author's own",
+): string {
+  return edges ? `${words} (cut at ${edges.join(", ")})` : words;
+}
+
+function aboutMatching(matching: Matching = {}): string {
+  const { bandWidth = 25, level, ages, colour = "both" } = matching;
+  const matched = [
+    "colour",
+    `rating difference (in bands of ${bandWidth} points)`,
+    level && "quintile of the players' mean rating",
+    ages && `both players' bands of age${ages === true ? "" : ` (cut at ${ages.join(", ")})`}`,
+    ...[matching.also ?? []].flat().map(({ by, edges, words }) => aboutVariable(by, edges, words)),
+  ].filter(Boolean) as string[];
+  const only = colour === "both" ? "" : `, where she had ${colour === "white" ? "White" : "Black"}`;
+  const outcome = matching.outcome ?? "score";
+  const compared =
+    outcome === "score"
+      ? COMPARED
+      : `We compared a woman's chance of a ${outcome} against a man with men's against men`;
+  return `${compared}${only}, matched on ${new Intl.ListFormat("en-GB").format(matched)}.`;
+}
 
 const OUTCOMES: Record<string, string> = {
   score: "a logistic regression of White's score",
@@ -145,6 +175,7 @@ const unchanged = (_: unknown, sample: Sample): Origin | undefined =>
 
 export const CHESS: Describers<typeof Chess> = {
   simulateGames: simulated,
+  simulateLeague: simulatedLeague,
   select: (kept, sample, _, words) => selected(kept, sample, words),
   recast: (recast, sample) =>
     holding(
@@ -193,7 +224,8 @@ export const CHESS: Describers<typeof Chess> = {
       `Of the mixed games, the estimate uses ${formatCount(view.games)}, and leaves out ` +
         `${formatCount(view.outOfRange)} beyond ${reach(matching?.bandWidth ?? 25)} points, ` +
         (matching?.ages ? `${formatCount(view.ageUnknown)} with an unknown age, ` : "") +
-        `and ${formatCount(view.unmatched)} with under two men's games to match.`,
+        `and ${formatCount(view.unmatched)} with under two men's games to match` +
+        (matching?.also ? ", or with nothing to match on." : "."),
       ...aboutErrors([view]),
     ),
   womansCurve: (rows, sample, options) =>
@@ -203,19 +235,14 @@ export const CHESS: Describers<typeof Chess> = {
       `The estimate is made in each bin of ${options.binWidth} points of her rating minus his.`,
       ...aboutErrors(rows),
     ),
-  subgroups(rows, sample, { by, edges, ...matching }) {
-    const variable =
-      typeof by === "string"
-        ? (VARIABLES[by] ?? `the column "${by}"`)
-        : "a function of the author's own";
-    return estimated(
+  subgroups: (rows, sample, options) =>
+    estimated(
       sample,
-      aboutMatching(matching),
-      `The estimate is made for mixed games split by ${variable}` +
-        `${edges ? ` (cut at ${edges.join(", ")})` : ""}, against one baseline.`,
+      aboutMatching(matchingFor(sample, options)),
+      `The estimate is made for mixed games split by ${aboutVariable(options.by, options.edges)}, ` +
+        "against one baseline.",
       ...aboutErrors(rows),
-    );
-  },
+    ),
   multiverse: (rows, sample) =>
     estimated(
       sample,

@@ -24,7 +24,7 @@ const bands = { ages: true, years: true, shares: true };
 const counts = count(games, bands);
 
 test("selecting everything changes nothing", () => {
-  expect({ ...select(games, () => true), truth: games.truth }).toEqual(games);
+  expect({ ...select(games, () => true), truth: games.truth, whole: undefined }).toEqual(games);
   expect(select(counts, () => true)).toEqual(counts);
   expect(select(counts, ({ score }) => score >= 0)).toEqual(counts);
   expect(womansView(select(games, () => true))).toEqual(womansView(games));

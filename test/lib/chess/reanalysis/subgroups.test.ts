@@ -62,7 +62,7 @@ test("a case worked by hand: every group is held against all the men's games", (
     ["FM", 2510, 2500, 0.5],
     ["MF", 2510, 2500, 1],
   ]);
-  expect(subgroups(sample, { by: "level", edges: [2000] })).toMatchObject([
+  expect(subgroups(sample, { by: "level", edges: [2000], level: false })).toMatchObject([
     { group: "up to 2000", from: 0, to: 2000, games: 1, effect: 0.5, low: NaN },
     { group: "over 2000", games: 2, effect: -0.25, low: NaN },
   ]);
