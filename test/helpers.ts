@@ -78,7 +78,7 @@ export function start(command, words, options = {}) {
 }
 
 /** Smaller simulations, for tests that run every notebook but not for its numbers. */
-export const QUICK = { studies: 5, runs: 20, simulatedGames: 100_000 };
+export const QUICK = { studies: 5, runs: 20, simulatedGames: 100_000, leaguePlayers: 300 };
 
 /** Gives parameters as the flags of `outnumbered run`. */
 export const flags = (parameters) =>

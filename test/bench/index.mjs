@@ -1,4 +1,4 @@
-// npm run bench [-- rerun pages chess regression pgn petrie rooms exports]. The method is in docs/performance.md.
+// npm run bench [-- rerun pages chess checks regression pgn petrie rooms exports]. The method is in docs/performance.md.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -114,17 +114,18 @@ const benchmarks = {
 
   pages() {
     const out = join(home, "out-pages");
-    run([...outnumbered, "run", "01", "02", "--out", out]);
-    const seconds = run([node, here("our-pages.mjs"), out]);
-    for (const [name, limit] of Object.entries({ "02-chess-paper": 0.5, "01-petrie-blog": 1 })) {
-      const typical = median(seconds[name]);
-      report(
-        `First new figure of ${name} s, the limit`,
-        typical.toPrecision(3),
-        limit,
-        typical / limit,
-        { most: 1 },
+    run([...outnumbered, "run", "01", "02", "09", "--out", out]);
+    const changes = run([node, here("our-pages.mjs"), out]);
+    const typical = (name, measure) => median(changes[name].map((change) => change[measure]));
+    const compared = (label, ours, peer) =>
+      report(label, ours.toPrecision(3), peer.toPrecision(3), ours / peer, { most: 1 });
+    for (const [name, limit] of Object.entries({ "02-chess-paper": 0.5, "01-petrie-blog": 1 }))
+      compared(`First new figure of ${name} s, the limit`, typical(name, "first"), limit);
+    for (const measure of ["first", "whole"]) {
+      const [ours, peer] = ["09-chess-checks", "01-petrie-blog"].map((name) =>
+        typical(name, measure),
       );
+      compared(`Page 09 after a change of dial s (${measure}), page 01`, ours, peer);
     }
   },
 
@@ -164,6 +165,19 @@ const benchmarks = {
     writeFileSync(counts, run([python, here("peers/duckdb_peer.py"), file, query]).text);
     assert.equal(run([...tally, counts]).text, run([...tally, file]).text);
     return "The documented query gave the same counts in DuckDB as tally.";
+  },
+
+  checks() {
+    const real = process.env.OUTNUMBERED_REAL_DATA;
+    if (!real) return "The twelve checks were skipped: set OUTNUMBERED_REAL_DATA.";
+    const file = join(real, "games-events.csv.gz");
+    const commands = {
+      ours: [node, here("our-checks.cjs"), file],
+      peer: [python, here("peers/checks_peer.py"), file],
+    };
+    paired(commands, sameCells).against("Twelve checks s, pandas", "peer", "seconds", {
+      most: 0.5,
+    });
   },
 
   regression() {

@@ -1,4 +1,4 @@
-// node our-pages.mjs OUT: seconds from a change on a live page to its first new figure, once loaded.
+// node our-pages.mjs OUT: seconds from a change on a live page to its first new figure and to its last.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -7,6 +7,7 @@ import { chromium } from "playwright-core";
 const CHANGES = {
   "02-chess-paper": ["binWidth", [250, 50, 100, 75, 25, 125]],
   "01-petrie-blog": ["men", [20, 60, 30, 90, 50, 70]],
+  "09-chess-checks": ["handicap", [10, 40, 50, 15, 60, 30]],
 };
 
 /** Runs in the page. */
@@ -21,9 +22,10 @@ async function timeChange(input, value) {
   input.value = value;
   input.dispatchEvent(new Event("change"));
   await until(() => first() !== old && first().querySelector(".point"));
-  const seconds = (performance.now() - start) / 1000;
+  const elapsed = () => (performance.now() - start) / 1000;
+  const toFirst = elapsed();
   await until(() => !page.querySelector(".stale, [data-plot]:empty"));
-  return seconds;
+  return { first: toFirst, whole: elapsed() };
 }
 
 const browser = await chromium.launch({

@@ -88,15 +88,23 @@ test("every figure has a caption with the size of its sample, and simulated ones
     const caption = text(out, "figures", name.replace("svg", "caption.txt"));
     expect(caption, name).toMatch(/Sample: [^.]*\d/);
     expect(caption, name).not.toContain("values drawn");
-    const isReal = /^02|^05.*(headline|multiverse|readings|womans-view)|^07(?!.*planted)/.test(
-      name,
-    );
+    const isReal =
+      /^02|^05.*(headline|multiverse|readings|womans-view)|^07(?!.*planted)|^09.*by-check/.test(
+        name,
+      );
     const mark = /^08.*(real-and-random|yours)/.test(name)
       ? />Real rooms, modelled remarks</
       : />(Simulated data|Model results)</;
     expect(mark.test(text(out, "figures", name)), name).toBe(!isReal);
   }
 });
+
+const proseOf = (start) =>
+  text(
+    ROOT,
+    "notebooks",
+    NOTEBOOKS.find((name) => name.startsWith(start)),
+  );
 
 test("the README's headline numbers are those of the tables", () => {
   const readme = text(ROOT, "README.md");
@@ -118,6 +126,12 @@ test("the README's headline numbers are those of the tables", () => {
   expect(readme).toContain(
     `${size(byAge.effect)} less (${size(byAge.high)} to ${size(byAge.low)})`,
   );
+  const deficits = csv(out, "tables/09-chess-checks-checks.csv")
+    .filter(({ check, unit }) => unit === "points a game" && check !== "Ratings")
+    .map(({ effect }) => -effect);
+  const range = `${size(Math.min(...deficits))} and ${size(Math.max(...deficits))}`;
+  for (const source of [readme, ...["05", "07"].map(proseOf)])
+    expect(source).toContain(`between ${range}`);
   const [few, , , many] = csv(out, "tables/07-chess-outnumbered-subgroups.csv").filter(
     ({ by }) => by === "share",
   );

@@ -25,7 +25,7 @@ const cyrillic = (text) => file(Buffer.from(text, "latin1"));
 const GAMES =
   "\xce\xf7\xea\xe8;wElo;bElo;whiteSex;blackSex\n1;2100;2000;\xc6;M\n0;2100;2000;\xcc;M\n";
 
-test.each(["02", "05", "06", "07"])(
+test.each(["02", "05", "06", "07", "09"])(
   "notebook %s takes columns, codes and encoding",
   async (start) => {
     const parameters = typed(start, {

@@ -21,3 +21,9 @@ test.skipIf(!REAL)("the stored regressions are what 07 fits to the real games", 
   const { tables } = await runCells("07", { ...quick("07"), games });
   expect(tables.regressions).toEqual(nearly(csv(ROOT, "data/twic-regressions.csv")));
 });
+
+test.skipIf(!REAL)("the stored checks are what 09 makes of the real games", async () => {
+  const games = join(REAL, "games-events.csv.gz");
+  const { tables } = await runCells("09", { ...quick("09"), games });
+  expect(tables.checks).toEqual(nearly(csv(ROOT, "data/twic-checks.csv")));
+});

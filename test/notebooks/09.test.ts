@@ -1,0 +1,39 @@
+// Notebook 09 away from its defaults.
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { ROOT } from "../helpers";
+import { quick, runCells, STRAY } from "./cells";
+
+const run = (parameters, edit) => runCells("09", { ...quick("09"), ...parameters }, edit);
+const own = (name) => ({ games: join(ROOT, "test/notebooks", name) });
+
+test("the stored checks say that they are stored, wherever they appear", async () => {
+  const { shown, texts } = await run({ handicap: 0, slower: 0 });
+  for (const path of ["checks.tex", "checks-side-by-side.tex"])
+    expect(texts[`tables/${path}`]).toMatch(/stored estimates/i);
+  expect(texts["figures/by-check.caption.txt"]).toMatch(/stored estimates/i);
+  expect(shown).toMatch(/Stored estimates. Over 8 checks.* −0\.0253.* −0\.0051/);
+  expect(shown).not.toMatch(STRAY);
+});
+
+test("a file of games gets its own checks, and nothing of ours", async () => {
+  const { shown, tables, texts } = await run(own("adults.csv"));
+  expect(tables.checks.map(({ source }) => source)).toContain("fitted");
+  expect(shown + JSON.stringify(texts)).not.toMatch(/stored|Week in Chess/i);
+  expect(shown).not.toMatch(STRAY);
+});
+
+test.each([
+  ["a club's few games", own("small-club.csv"), /ends here/],
+  ["counts without ages", { games: "outnumbered:twic-by-level.csv" }, /ends here.*ages/],
+  ["the smallest league", { leaguePlayers: 20 }, /Over 8 checks/],
+])("%s give no stray value", async (_, parameters, words) => {
+  const { shown } = await run(parameters);
+  expect(shown).toMatch(words);
+  expect(shown).not.toMatch(STRAY);
+});
+
+test("a check that the counts cannot make says what it needs", async () => {
+  const edit = (source) => source.replace('by: "share"', 'by: "whiteGamesElsewhere"');
+  await expect(run({}, edit)).rejects.toThrow(/[Cc]ounts/);
+});
