@@ -196,3 +196,11 @@ test("the options carry over into panels", () => {
   expect(layout.yaxis2.range).toEqual([0, 1]);
   expect(layout.annotations).toMatchObject([{ text: "here", xref: "x2", yref: "y2" }]);
 });
+
+test("side by side along a log scale, every point stays in the figure", async () => {
+  const wide = two.map((row, at) => ({ ...row, x: [30, 1000, 10_000][at % 3] }));
+  const logged = { ...options, series: "kind", mark: "point", log: "x" };
+  const figure = chart(wide, { ...logged, sideBySide: true });
+  expect(await ticksOf(figure, "x")).toEqual(await ticksOf(chart(wide, logged), "x"));
+  expect(noteOf(figure)).toBe("");
+});

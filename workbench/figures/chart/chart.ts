@@ -133,7 +133,7 @@ const headingOver = (text: string, panel: number): Annotation => ({
 
 export function buildChart(layers: Layer<Row[]>[], options: ChartOptions): Figure {
   checkOptions("chart", options, OPTIONS);
-  const { name, xTitle, yTitle, log, sideBySide } = options;
+  const { name, xTitle, yTitle, log } = options;
   if (log) checkChoice("log", log, ["x", "y", "both"]);
   const parts = layers.map((layer) => rowsToDraw(layer, options));
   const banded = parts.filter(({ rows, encoding }) => encoding.band && rows.length);
@@ -154,6 +154,8 @@ export function buildChart(layers: Layer<Row[]>[], options: ChartOptions): Figur
   const apart = "xaxis2" in axes;
   const { shapes, rows: lines } = linesOf(options, panels.size, apart);
   const sideways = axes.yaxis?.type === "category";
+  // On a log scale, Plotly would shift the outermost points off the figure.
+  const sideBySide = options.sideBySide && (sideways || axes.xaxis?.type !== "log");
   const shifted = sideBySide && !sideways && "Points at one position are set side by side.";
   const unseen = unseenIn([...panels.values()], scalesByPanel, options);
   const thin =
