@@ -67,3 +67,14 @@ write("made-up-spreadsheet.csv", [
     );
   }),
 ]);
+
+write("made-up-ratings.csv", [
+  "name,sex,rating,birthYear,active,federation",
+  ...Array.from({ length: 400 }, (_, index) => {
+    const rating = Math.round(1200 + 400 * (random() + random() + random()));
+    const born = 1950 + Math.floor(60 * random());
+    const active = random() < 0.8 ? "yes" : "no";
+    const federation = index % 2 ? "EAST" : "WEST";
+    return [`Player ${index + 1}`, index % 5 ? "M" : "F", rating, born, active, federation].join();
+  }),
+]);

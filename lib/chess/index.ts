@@ -17,3 +17,6 @@ export { contents } from "./sample";
 
 // What we add to the paper starts at reanalysis/index.ts.
 export * from "./reanalysis";
+
+// The gap at the top of a rating list needs no games, and stands alone.
+export { headCount, simulateRatings } from "./head-count";

@@ -1,4 +1,4 @@
-// npm run bench [-- rerun pages chess checks regression pgn petrie rooms exports]. The method is in docs/performance.md.
+// npm run bench [-- rerun pages chess checks top regression pgn petrie rooms exports]. The method is in docs/performance.md.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -178,6 +178,24 @@ const benchmarks = {
     paired(commands, sameCells).against("Twelve checks s, pandas", "peer", "seconds", {
       most: 0.5,
     });
+  },
+
+  top() {
+    const file = here("../../data/fide-2019.csv");
+    const commands = {
+      ours: [node, here("our-top.cjs")],
+      peer: [python, here("peers/top_peer.py"), file],
+    };
+    const agree = ({ ours, peer }) =>
+      ours.expected.forEach((gap, at) =>
+        assert(Math.abs(gap - peer.expected[at]) < 4 * peer.se[at]),
+      );
+    paired(commands, agree, 1).against(
+      "Head count s, 10,000 shuffles in numpy",
+      "peer",
+      "seconds",
+      { most: 0.01 },
+    );
   },
 
   regression() {

@@ -7,6 +7,7 @@ import type { Plot } from "../figures/fit";
 import type { SizeOptions } from "../figures/sizes";
 import type { Printed } from "../manuscript/printed";
 import type { ReadOptions } from "../read/chess/games";
+import type { Ratings, RatingsOptions } from "../read/chess/ratings";
 import type { Report } from "../read/chess/report";
 import type { Rooms, RoomsOptions } from "../read/rooms/rooms";
 
@@ -53,6 +54,7 @@ export interface Host {
   saveTexts(name: string, texts: Texts, table?: Printed, origin?: string[]): void;
   saveFigure(name: string, texts: Texts, figure: Figure, size: SizeOptions): Promise<void>;
   readGames(games: Paths, options: LoadOptions): Promise<{ sample: Sample; report: Report }>;
+  readRatings(paths: Paths, options: RatingsOptions): Promise<Ratings>;
   readRooms(lists: Paths, rosters: Paths, options: RoomsOptions): Promise<Rooms>;
   /** A file in the package's data folder. */
   readShipped(name: string): Promise<string>;

@@ -3,6 +3,7 @@ export { chart, panels, plot, room } from "./chart";
 export { compare, summarise, sweep } from "./compare";
 export { checkedRowsOf as rowsOf, danfo, type DataFrame, frame, type Series, where } from "./frame";
 export { loadGames, published, shipped } from "./load";
+export { loadRatings } from "./load-ratings";
 export { loadAttendance, loadRoster } from "./load-rooms";
 export { methods } from "./methods";
 export { modelTable } from "./model-table";

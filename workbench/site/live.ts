@@ -27,7 +27,9 @@ export function obstacleIn(notebook: Notebook): string | undefined {
     /\b(process\.\w+|(?:read|to|stream)(?:CSV|Excel|JSON)(?=(?:Transformer)?\())/.exec(code);
   if (feature) return feature[1];
   // A file that a parameter names can be chosen in the page, but one that a cell names cannot.
-  const file = /\bload(?:Games|Roster|Attendance)\(\s*["'](?!outnumbered:)([^"']+)/.exec(code)?.[1];
+  const file = /\bload(?:Games|Ratings|Roster|Attendance)\(\s*["'](?!outnumbered:)([^"']+)/.exec(
+    code,
+  )?.[1];
   return file && `the file ${file.split(/[\\/:]/).at(-1)}`;
 }
 

@@ -7,7 +7,7 @@ import type { Host } from "../host";
 import { inTurn } from "../tasks";
 import { preview, saveFigure, saveTexts } from "./exports";
 import { VERSION } from "./files";
-import { readGamesOnce, readRoomsOnce, readShipped } from "./inputs";
+import { readGamesOnce, readRatingsOnce, readRoomsOnce, readShipped } from "./inputs";
 import { checkStop, showProgress } from "./progress";
 import { session } from "./session";
 
@@ -57,6 +57,7 @@ export const nodeHost: Host = {
   saveTexts,
   saveFigure,
   readGames: (...given) => inTurn(() => readGamesOnce(...given)),
+  readRatings: (...given) => inTurn(() => readRatingsOnce(...given)),
   readRooms: (...given) => inTurn(() => readRoomsOnce(...given)),
   readShipped,
   danfo: () => (danfo ??= loadDanfo()),

@@ -4,6 +4,7 @@ import { createReadStream, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { readGames } from "../../read/chess/games";
+import { type Ratings, type RatingsOptions, readRatings } from "../../read/chess/ratings";
 import { readRooms, type Rooms, type RoomsOptions } from "../../read/rooms/rooms";
 import { filesAt, statOf } from "../../read/formats/source";
 import type { LoadOptions, Paths } from "../host";
@@ -58,6 +59,12 @@ async function once<Result>(
 
 export const readGamesOnce = (games: Paths, options: LoadOptions): Promise<Loaded> =>
   once([games, options.players ?? []], ["games", options], () => readWithProgress(games, options));
+
+export const readRatingsOnce = (paths: Paths, options: RatingsOptions): Promise<Ratings> =>
+  once([paths], ["ratings", options], async () => {
+    const { update, finish } = progress("Reading players");
+    return readRatings(pathsOf(paths), options, update).finally(finish);
+  });
 
 export const readRoomsOnce = (
   lists: Paths,

@@ -176,6 +176,8 @@ const unchanged = (_: unknown, sample: Sample): Origin | undefined =>
 export const CHESS: Describers<typeof Chess> = {
   simulateGames: simulated,
   simulateLeague: simulatedLeague,
+  simulateRatings: () => ({ ...UNKNOWN, source: "simulated ratings", mark: SIMULATED }),
+  headCount: (_, counts) => resultOf(recall(counts)),
   select: (kept, sample, _, words) => selected(kept, sample, words),
   recast: (recast, sample) =>
     holding(

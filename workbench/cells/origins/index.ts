@@ -60,6 +60,7 @@ function nameOf(paths: Paths): string {
   const names = [paths].flat().map((path) => {
     if (path.startsWith("outnumbered:twic")) return "The Week in Chess";
     if (path.startsWith("outnumbered:congress")) return "US Congress committees";
+    if (path === "outnumbered:made-up/made-up-ratings.csv") return "Made-up (simulated) players";
     if (path.startsWith("outnumbered:made-up")) return "Made-up (simulated) games";
     return path.split(/[\\/]/).filter(Boolean).at(-1);
   });

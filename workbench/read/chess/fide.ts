@@ -3,14 +3,32 @@ import { InputError } from "../../../lib/basics/errors";
 import { limits } from "../formats/limits";
 import { CR, LF, Scanner } from "../formats/lines";
 import type { Source } from "../formats/chunks";
-import { MAN, MISSING, parseId, parseSex, parseYear, WOMAN } from "../formats/values";
+import { parseRating } from "./game-values";
+import { isMissing, MAN, MISSING, parseId, parseSex, parseYear, WOMAN } from "../formats/values";
 
-export type OnPlayer = (id: string, sex: number, birthYear: number) => void;
+/** This is what only the head count needs of a player, so it is read on demand. */
+export interface Standing {
+  /** The list's first rating, which is the standard one where it has several. */
+  rating: number;
+  federation: string;
+  active: boolean;
+}
+
+export type OnPlayer = (
+  id: string,
+  sex: number,
+  birthYear: number,
+  standing: () => Standing,
+) => void;
+
+/** FIDE's flags are w for a woman, i for inactive and n for new. */
+export const isActiveFlag = (flags: string): boolean | undefined =>
+  isMissing(flags) || /^[win]+$/i.test(flags.trim()) ? !/i/i.test(flags) : undefined;
 
 const HEADER = /^\s*id[ _]?(number|no)?\s+name\s/i;
 const ID = /^\s*(\d+)\s/;
 /** The federation, and the rest of the row. Columns drift, so from there on we go by words. */
-const TAIL = /\s[A-Z][A-Za-z]{2}(?=\s+(?:[MF]\s|[MF]$|\d)|\s*$)(.*)$/;
+const TAIL = /\s([A-Z][A-Za-z]{2})(?=\s+(?:[MF]\s|[MF]$|\d)|\s*$)(.*)$/;
 const NAME_ENDS = 40;
 
 export function looksLikeFideText(head: Buffer): boolean {
@@ -58,7 +76,7 @@ export class FideTextScanner extends Scanner {
     // Names hold things like "RAJ M" too, so the search starts near the federation's column.
     const from = Math.max(NAME_ENDS, this.header.search(/\b(fed|country)/) - 3);
     const id = ID.exec(line)?.[1];
-    const rest = TAIL.exec(line.slice(from, 1000))?.[1];
+    const [, federation, rest] = TAIL.exec(line.slice(from, 1000)) ?? [];
     if (id === undefined || rest === undefined) {
       this.fail(
         "this is not a row of a FIDE list (id, name, federation...). Mend it, or get a fresh copy.",
@@ -74,7 +92,20 @@ export class FideTextScanner extends Scanner {
     const bare =
       column >= 0 && /^\d{4}$/.test(words.at(-1)!) && line.lastIndexOf(words.at(-1)!) >= column - 2;
     const birthday = /[\d ]{2}\.[\d ]{2}\.\d{2,4}/.exec(rest)?.[0] ?? (bare ? words.at(-1)! : "");
-    this.onPlayer(parseId(id), sex, birthYearOf(birthday));
+    this.onPlayer(parseId(id), sex, birthYearOf(birthday), () => ({
+      rating: this.ratingIn(rest),
+      federation,
+      active: !flags.includes("i"),
+    }));
+  }
+
+  /** A player may have no standard rating, so a number counts only left of the column of games. */
+  private ratingIn(rest: string): number {
+    const found = /(?<![\d.])\d{3,4}(?![\d.])/.exec(rest);
+    const games = this.header.search(/\b(sgm|gms|gm|games)\b/);
+    const restStarts = this.header.search(/\b(fed|country)/) + 3;
+    if (!found || (games >= 0 && restStarts + found.index >= games)) return MISSING;
+    return parseRating(found[0]) ?? this.fail(`the rating is ${found[0]}. Get a fresh copy.`);
   }
 }
 
@@ -103,7 +134,14 @@ export async function readFideXml({ name, chunks }: Source, onPlayer: OnPlayer):
     const known = fields.has("sex")
       ? (parseSex(sex) ?? fail(`the sex is "${sex.slice(0, 40)}".`))
       : flagged;
-    onPlayer(parseId(id), known, birthYearOf(birthday));
+    const [rating, federation, flags] = ["rating", "country", "flag"].map(
+      (key) => fields.get(key) ?? "",
+    );
+    onPlayer(parseId(id), known, birthYearOf(birthday), () => ({
+      rating: parseRating(rating) ?? fail(`the rating is "${rating.slice(0, 40)}".`),
+      federation,
+      active: !flags.includes("i"),
+    }));
     fields = new Map();
   });
   for await (const chunk of chunks) {

@@ -1,17 +1,11 @@
 import type { Source } from "../formats/chunks";
 import type { Player } from "./collector";
-import {
-  FideTextScanner,
-  looksLikeFideText,
-  looksLikeFideXml,
-  type OnPlayer,
-  readFideXml,
-} from "./fide";
+import { FideTextScanner, looksLikeFideText, looksLikeFideXml, readFideXml } from "./fide";
 import { refuseStandIns } from "../formats/wrong-files";
 import { findTable, readRows, refuseHeader, refuseRowsAbove, refuseValue } from "../formats/table";
 import { MISSING, parseId, parseSex, parseYear } from "../formats/values";
 
-const HEADERS = {
+export const PLAYER_HEADERS = {
   id: ["fideid", "id", "idnumber", "playerid"],
   sex: ["sex", "gender"],
   birthYear: [
@@ -32,7 +26,7 @@ export class PlayerLists {
   readonly disputed = { sex: new Set<string>(), birthYear: new Set<string>() };
   withoutId = 0;
 
-  private readonly add: OnPlayer = (id, sex, birthYear) => {
+  private readonly add = (id: string, sex: number, birthYear: number): void => {
     const known = this.players.get(id);
     if (!id) this.withoutId++;
     else if (!known) this.players.set(id, { sex, birthYear });
@@ -51,7 +45,7 @@ export class PlayerLists {
   /** Returns false for a text that has nothing of a player list about it, unless it is `required`. */
   async read(source: Source, required: boolean): Promise<boolean> {
     refuseStandIns(source);
-    const table = await findTable(source, HEADERS);
+    const table = await findTable(source, PLAYER_HEADERS);
     const { id, sex, birthYear } = table.at;
     if (looksLikeFideXml(source.head)) await readFideXml(source, this.add);
     else if (id !== undefined && sex !== undefined) {

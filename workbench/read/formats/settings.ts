@@ -33,6 +33,12 @@ export function readCodes(texts: string[]): Record<string, Record<string, string
   return { ...codes };
 }
 
+export function checkRoles(options: object, roles: string[]): void {
+  for (const role of Object.keys(options)) {
+    if (!roles.includes(role)) refuse("A column's role", role, `one of ${roles.join(", ")}`);
+  }
+}
+
 /** Gives the same options, with any typed columns and codes as objects. */
 export function untyped<Options extends { columns?: object; codes?: object }>(
   options: Typed<Options>,

@@ -1,5 +1,5 @@
 // Everyone in a roster or an attendance list, and what its rows say of them.
-import { InputError, refuse } from "../../../lib/basics/errors";
+import { InputError } from "../../../lib/basics/errors";
 import { range } from "../../../lib/basics/lists";
 import { formatCount } from "../../../lib/basics/words";
 import { type Member, MAX_GROUPS } from "../../../lib/petrie/roster";
@@ -136,11 +136,5 @@ export class Register {
       ...(team !== MISSING && { team: this.teams.texts[team] }),
       ...(chance !== MISSING && { chance }),
     };
-  }
-}
-
-export function checkRoles(options: object, roles: string[]): void {
-  for (const role of Object.keys(options)) {
-    if (!roles.includes(role)) refuse("A column's role", role, `one of ${roles.join(", ")}`);
   }
 }

@@ -8,7 +8,8 @@ import { aboutGroups } from "./groups";
 import { type Columns, headerOf, HEADERS } from "./headers";
 import { placeOf } from "./labels";
 import { type Reader, reading } from "../formats/reading";
-import { checkRoles, type Codes, Register } from "./register";
+import { checkRoles } from "../formats/settings";
+import { type Codes, Register } from "./register";
 import { type Kind, openTable, readPeople } from "./room-tables";
 
 export interface RoomsOptions {

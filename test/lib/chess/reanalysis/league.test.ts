@@ -21,7 +21,12 @@ test.each(Object.keys(WORLDS))("the means over seeds agree with league.csv: %s",
     expectNear(effects.average, effect, 3.5 * se, `year ${year}`);
     // The reference has no deviation for this, so ours stands in.
     const overrated = summarise(leagues.map(({ overrated }) => overrated[year - 1]));
-    expectNear(overrated.average, ratingError, 3.5 * overrated.sd * Math.sqrt(2 / SEEDS), `year ${year}`);
+    expectNear(
+      overrated.average,
+      ratingError,
+      3.5 * overrated.sd * Math.sqrt(2 / SEEDS),
+      `year ${year}`,
+    );
   }
 });
 

@@ -10,6 +10,7 @@ import { layOut } from "../../../figures/lay-out";
 import { pageFor } from "../../../figures/sizes";
 import type { Output } from "../../../kernel/messages";
 import { readGames } from "../../../read/chess/games";
+import { readRatings } from "../../../read/chess/ratings";
 import { readRooms } from "../../../read/rooms/rooms";
 import type { FromWorker, Saved, ToWorker } from "../protocol";
 import { blobs } from "./files";
@@ -113,6 +114,12 @@ export const browserHost: Host = {
       }),
     );
   },
+  readRatings: (paths, options) =>
+    readOnce(listed(paths), ["ratings", options], () =>
+      readRatings(listed(paths), options, (share) =>
+        browserHost.progress("Reading players", share),
+      ),
+    ),
   async readRooms(givenLists, givenRosters, options) {
     const [lists, rosters] = [givenLists, givenRosters].map(listed);
     return readOnce([...lists, ...rosters], ["rooms", lists, options], () =>

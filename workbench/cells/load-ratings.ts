@@ -1,0 +1,27 @@
+import { checkOptions } from "../../lib/basics/options";
+import type { RatedPlayer, RatingsOptions } from "../read/chess/ratings";
+import { type Typed, untyped } from "../read/formats/settings";
+import { host, type Paths } from "./host";
+import { checkPaths, tell } from "./load";
+
+/**
+ * Reads the rated players of a FIDE list, or of a table with sex and rating, and reports who was
+ * left out. Each player is a row that `chess.headCount` can count.
+ * @example chess.headCount(await loadRatings("standard_rating_list.txt"), { best: 10 })
+ */
+export async function loadRatings(
+  paths: Paths,
+  given: Typed<RatingsOptions> = {},
+): Promise<RatedPlayer[]> {
+  const options = untyped<RatingsOptions>(given);
+  checkOptions("loadRatings", options, {
+    columns: "an object",
+    codes: "an object",
+    encoding: "text",
+  });
+  checkPaths(paths);
+  const { players, notes, warnings } = await host.readRatings(paths, options);
+  tell(notes, warnings);
+  // A cell may edit these; the next load must not see the edits.
+  return players.map((player) => ({ ...player }));
+}
