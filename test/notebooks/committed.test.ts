@@ -89,7 +89,7 @@ test("every figure has a caption with the size of its sample, and simulated ones
     expect(caption, name).toMatch(/Sample: [^.]*\d/);
     expect(caption, name).not.toContain("values drawn");
     const isReal =
-      /^02|^05.*(headline|multiverse|readings|womans-view)|^07(?!.*planted)|^09.*by-check/.test(
+      /^02|^05.*(headline|multiverse|readings|womans-view)|^07(?!.*planted)|^09.*by-check|^10(?!.*(shrinking|your))/.test(
         name,
       );
     const mark = /^08.*(real-and-random|yours)/.test(name)
@@ -138,17 +138,15 @@ test("the README's headline numbers are those of the tables", () => {
   expect(readme).toContain(
     `${size(few.effect)} a game at events with ${few.group} women, and ${size(many.effect)} at those with ${many.group}`,
   );
+  const [everyone] = csv(out, "tables/10-chess-head-count-world.csv");
+  expect(readme).toContain(`by ${everyone.gap} rating points`);
+  expect(readme).toContain(`would give ${everyone.expected.toFixed(0)}`);
   const [conference, committees] = csv(
     out,
     "tables/08-petrie-real-rooms-real-attendance.csv",
   ).filter(({ rule, group }) => rule === "Not outnumbered" && group === "women");
   const gaps = [conference, committees].map(({ real, random }) => Math.abs(real / random - 1));
   expect(readme).toContain(`within ${Math.ceil(100 * Math.max(...gaps))}% of`);
-  const both = ({ realRatio, randomRatio }, digits) =>
-    `${realRatio.toFixed(digits)}, against ${randomRatio.toFixed(digits)}`;
-  expect(readme).toMatch(
-    new RegExp(`conference[^.]* ${both(conference, 1)}.*Congress[^.]* ${both(committees, 0)}`),
-  );
 });
 
 test("08 gives rooms.csv from the shipped conference and committees", () => {

@@ -29,6 +29,7 @@ const CHANGES = {
   "07-chess-outnumbered": { simulatedGames: "50000", shareEdges: "0.1", scarcity: "0.02" },
   "08-petrie-real-rooms": { withinTeams: "0.5", chance: "0.6", meetingSizes: "2, 3, 9" },
   "09-chess-checks": { handicap: "60", leaguePlayers: "1000" },
+  "10-chess-head-count": { best: "5", federation: "RUS" },
 };
 const settings = flags(Object.assign({}, ...Object.values(CHANGES)));
 

@@ -1,0 +1,42 @@
+// Notebook 10 away from its defaults.
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { file, ROOT } from "../helpers";
+import { runCells, STRAY } from "./cells";
+
+const run = (parameters, edit) => runCells("10", { best: 2, ...parameters }, edit);
+const list = (...lines) => ({ players: file(lines.join("\n"), "club.csv") });
+
+test("an edited club still agrees with the formula, and the menu picks the federation", async () => {
+  const edit = (source) => source.replace("rating: 1700", "rating: 2350");
+  const { shown } = await run({ federation: "CHN" }, edit);
+  expect(shown).toMatch(/every way +(\S+) +(\S+)\nthe formula +\1 +\2\n/);
+  // From top.csv.
+  expect(shown).toMatch(/CHN +146 +63 +the best one +137\.0 +40 /);
+  expect(shown).not.toMatch(STRAY);
+});
+
+test("a list gets the selections that its columns allow", async () => {
+  const rows = ["M,2400,1990", "M,2300,1990", "M,2200,2010", "F,2100,1990", "F,2000,1990"];
+  const { shown, tables } = await run(list("sex,rating,born", ...rows));
+  // Of the six ways to pick two of the four adults, only their own gives a gap of 300.
+  expect(tables.yours.filter(({ best }) => best === 1)).toMatchObject([
+    { selection: "all players", gap: 300, chance: expect.closeTo(1 / 10, 12) },
+    {
+      selection: "born by 1999",
+      gap: 300,
+      expected: expect.closeTo(0, 9),
+      chance: expect.closeTo(1 / 6, 12),
+    },
+  ]);
+  expect(shown).toMatch(/names no federation/);
+  expect(shown).not.toMatch(STRAY);
+});
+
+test.each([
+  ["no ratings", { players: join(ROOT, "data/made-up/made-up-players.csv") }, /players' rating/],
+  ["no women", list("sex,rating", "M,2000", "M,1900"), /women: 0.*both sexes/],
+  ["too few women", list("sex,rating", "M,2000", "M,1900", "F,1800"), /best to 1 or less/],
+])("a list with %s gets a clear message", async (_, parameters, message) => {
+  await expect(run(parameters)).rejects.toThrow(message);
+});
