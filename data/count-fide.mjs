@@ -11,6 +11,7 @@ for (const code of [...new Set(adults.map(({ federation }) => federation))].sort
   const own = adults.filter(({ federation }) => federation === code);
   if (own.filter(({ women }) => women).length >= FEWEST_WOMEN) selections[code] = own;
 }
+selections["all of IND"] = players.filter(({ federation }) => federation === "IND");
 
 console.log("selection,rating,men,women");
 for (const [selection, members] of Object.entries(selections)) {

@@ -12,7 +12,7 @@ test("the stored checks say that they are stored, wherever they appear", async (
   for (const path of ["checks.tex", "checks-side-by-side.tex"])
     expect(texts[`tables/${path}`]).toMatch(/stored estimates/i);
   expect(texts["figures/by-check.caption.txt"]).toMatch(/stored estimates/i);
-  expect(shown).toMatch(/Stored estimates. Over 8 checks.* −0\.0253.* −0\.0051/);
+  expect(shown).toMatch(/stored estimates\).*Over 8 checks.* −0\.0253.* −0\.0051/);
   expect(shown).not.toMatch(STRAY);
 });
 

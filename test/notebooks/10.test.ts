@@ -12,7 +12,7 @@ test("an edited club still agrees with the formula, and the menu picks the feder
   const { shown } = await run({ federation: "CHN" }, edit);
   expect(shown).toMatch(/every way +(\S+) +(\S+)\nthe formula +\1 +\2\n/);
   // From top.csv.
-  expect(shown).toMatch(/CHN +146 +63 +the best one +137\.0 +40 /);
+  expect(shown).toMatch(/CHN +146 +63 +the best one +137 +40 /);
   expect(shown).not.toMatch(STRAY);
 });
 
@@ -34,9 +34,19 @@ test("a list gets the selections that its columns allow", async () => {
 });
 
 test.each([
-  ["no ratings", { players: join(ROOT, "data/made-up/made-up-players.csv") }, /players' rating/],
-  ["no women", list("sex,rating", "M,2000", "M,1900"), /women: 0.*both sexes/],
-  ["too few women", list("sex,rating", "M,2000", "M,1900", "F,1800"), /best to 1 or less/],
-])("a list with %s gets a clear message", async (_, parameters, message) => {
-  await expect(run(parameters)).rejects.toThrow(message);
+  ["no women", ["M,2000", "M,1900"], /ends here.*both sexes/],
+  ["too few women", ["M,2000", "M,1900", "F,1800"], /ends here.*best to 1 or less/],
+])("a list with %s gets a clear message", async (_, rows, message) => {
+  expect((await run(list("sex,rating", ...rows))).shown).toMatch(message);
+});
+
+test("a list with no ratings is refused", async () => {
+  const players = join(ROOT, "data/made-up/made-up-players.csv");
+  await expect(run({ players })).rejects.toThrow(/no column for the players' rating/);
+});
+
+test("with more of the best than some federations have women, those are left out", async () => {
+  const { shown, tables } = await run({ best: 70 });
+  expect(Math.min(...tables.federations.map(({ women }) => women))).toBe(72);
+  expect(shown).toContain("Left out, with under 70 of one sex: active; born by 1999");
 });

@@ -122,9 +122,8 @@ test("the README's headline numbers are those of the tables", () => {
   );
   const size = (value) => Math.abs(value).toFixed(3);
   expect(readme).toContain(`score ${size(plain.effect)} a game more`);
-  expect(readme).toContain(`interval ${size(plain.low)} to ${size(plain.high)}`);
   expect(readme).toContain(
-    `${size(byAge.effect)} less (${size(byAge.high)} to ${size(byAge.low)})`,
+    `${size(byAge.effect)} less once ages are matched too (95% interval ${size(byAge.high)} to ${size(byAge.low)};`,
   );
   const deficits = csv(out, "tables/09-chess-checks-checks.csv")
     .filter(({ check, unit }) => unit === "points a game" && check !== "Ratings")

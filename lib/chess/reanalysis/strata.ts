@@ -1,6 +1,7 @@
 // Counts a sample in strata, which hold the games that agree on everything that is matched.
 import { InputError } from "../../basics/errors";
 import { groupBy } from "../../basics/lists";
+import { warn } from "../../basics/options";
 import { upperEdge } from "../bins";
 import { type CountRow, type Games, hasAges, type Pair, PAIRS, type Sample } from "../games";
 import { type Banding, cellsFor } from "../tally";
@@ -41,6 +42,7 @@ const QUICK_KEYS = 1 << 20;
 /** Gathers the rows of a sample as its games or counts are added. */
 class Strata {
   readonly rows: StratumRow[] = [];
+  readonly controls = new Set<number | undefined>();
   readonly byKey = new Map<number, Stratum>();
 
   constructor(private readonly bandWidth: number) {}
@@ -49,6 +51,7 @@ class Strata {
     const diffHigh = upperEdge(diff, this.bandWidth);
     const stratum = { key, diffHigh, hasAges, hasControls: control !== UNKNOWN_CONTROL, rows: [] };
     this.byKey.set(key, stratum);
+    this.controls.add(control);
     return stratum;
   }
 
@@ -178,5 +181,7 @@ export function countInStrata(
         "Those games have no herAge, hisAge or herLead: use White's and Black's fields.",
     );
   }
+  if (strata.controls.size === 1 && strata.controls.has(1))
+    warn("What also matches on is the same in every game, so it changes nothing. Check its edges.");
   return { men, mixed, slots };
 }

@@ -32,7 +32,7 @@ import { PLAYER_HEADERS } from "./players";
 
 const HEADERS = {
   ...PLAYER_HEADERS,
-  rating: ["rating", "standardrating", "srtng", "standard", "fiderating", "elo", "rtg"],
+  rating: ["standardrating", "srtng", "standard", "rating", "fiderating", "elo", "rtg"],
   federation: ["federation", "fed", "country"],
   active: ["active", "isactive"],
   flag: ["flag", "flags"],
@@ -40,7 +40,7 @@ const HEADERS = {
 type Role = keyof typeof HEADERS;
 
 export interface RatingsOptions {
-  /** The header, or the position as "#3", of each column that has none of the usual names. */
+  /** The header, or the position as "#3", of each column that has none of the usual names. "" is none. */
   columns?: Partial<Record<Role, string>>;
   /** What a column's own codes mean, as in { sex: { 1: "M", 2: "F" } }. */
   codes?: Partial<Record<Role, Record<string, string>>>;
@@ -77,7 +77,8 @@ async function readTable(
   add: OnPlayer,
 ): Promise<void> {
   const { at } = table;
-  const needed = ["sex", "rating", ...Object.keys(options.columns ?? {})] as Role[];
+  const named = Object.entries(options.columns ?? {}).flatMap(([role, name]) => (name ? role : []));
+  const needed = ["sex", "rating", ...named] as Role[];
   for (const role of needed.filter((role) => at[role] === undefined)) {
     const remedy = `If it has another name, ${addTo("columns", `${role}=HEADER`)}.`;
     refuseHeader(table, `no column for the players' ${role} was found`, remedy, role);
@@ -89,7 +90,10 @@ async function readTable(
   /** Gives a function that reads a role's value from a row. A column that is not there is empty. */
   function reader<Value>(role: Role, parse: (text: string) => Value | undefined, rule = "") {
     const meaningOf = translator(options.codes?.[role]);
-    const remedy = `${rule} If it is a code, ${addTo("codes", `${role}:CODE=MEANING`)}.`;
+    const remedy =
+      needed.includes(role) || role === "active"
+        ? `${rule} If it is a code, ${addTo("codes", `${role}:CODE=MEANING`)}.`
+        : `${rule} To pass over this column, ${addTo("columns", `${role}=`)}.`;
     return (row: CsvScanner): Value => {
       const text = at[role] === undefined ? "" : row.text(at[role]);
       return parse(meaningOf(text) ?? text) ?? refuseValue(table, row, at[role]!, remedy);
@@ -123,26 +127,27 @@ export async function readRatings(
   for (const option of [columns, codes]) checkRoles(option, Object.keys(HEADERS));
   const headers = { ...HEADERS };
   for (const [role, header] of Object.entries(columns))
-    headers[role as Role] = stated(role, header);
+    headers[role as Role] = header === "" ? [] : stated(role, header);
 
   const players: RatedPlayer[] = [];
   const left = { "no rating": 0, "no known sex": 0, "listed again": 0 };
-  const ratingOf = new Map<string, number>();
+  const listedAs = new Map<string, string>();
   const adder =
     (source: Source): OnPlayer =>
     (id, sex, birthYear, standing) => {
       const { rating, federation, active } = standing();
-      const before = id ? ratingOf.get(id) : undefined;
+      const now = `${sex === WOMAN ? "F" : "M"} ${rating}`;
+      const before = id ? listedAs.get(id) : undefined;
       if (rating === MISSING) left["no rating"]++;
       else if (sex === MISSING) left["no known sex"]++;
-      else if (before === rating) left["listed again"]++;
+      else if (before === now) left["listed again"]++;
       else if (before !== undefined) {
         throw new InputError(
-          `${source.name}: a player's id comes twice, with the ratings ${before} and ${rating}. ` +
+          `${source.name}: a player's id comes twice, as ${before} and as ${now}. ` +
             "Give one list, of one date and one kind of chess.",
         );
       } else {
-        ratingOf.set(id, rating);
+        if (id) listedAs.set(id, now);
         players.push({
           rating,
           men: Number(sex === MAN),
@@ -183,5 +188,11 @@ export async function readRatings(
     );
   }
   const summary = `Rated players: ${formatCount(players.length)}.${leftOut}`;
-  return { players, notes: [summary, ...copies.notes], warnings };
+  const among = (test: (player: RatedPlayer) => unknown): string =>
+    formatCount(players.filter(test).length);
+  const known =
+    `Marked as active: ${among(({ active }) => active)}. ` +
+    `With a year of birth: ${among(({ birthYear }) => birthYear)}. ` +
+    `With a federation: ${among(({ federation }) => federation)}.`;
+  return { players, notes: [summary, known, ...copies.notes], warnings };
 }

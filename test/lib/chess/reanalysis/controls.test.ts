@@ -1,6 +1,6 @@
 // Further controls, other outcomes, and the players' records.
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { count, select, simulateGames, subgroups, womansView } from "../../../../lib/chess";
 import { readGames } from "../../../../workbench/read/chess/games";
 import { csv, expected, expectNear, file, ROOT } from "../../../helpers";
@@ -66,6 +66,15 @@ test.each([
   [{ outcome: "wins" }, /win/],
 ])("%o is refused", (options, message) => {
   expect(() => womansView(simulated, options)).toThrow(message);
+});
+
+test("edges that put every game in one band get a warning", () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  womansView(simulated, { also: { by: "level", edges: [2000] } });
+  expect(warn).not.toHaveBeenCalled();
+  womansView(simulated, { also: { by: "level", edges: [0.05, 0.1] } });
+  expect(warn).toHaveBeenCalledWith(expect.stringContaining("changes nothing"));
+  warn.mockRestore();
 });
 
 test("records worked by hand, which a selection keeps", async () => {

@@ -53,8 +53,8 @@ test.each(["handicap", "slower"])("next year's change removes much of the defici
   const by = (game) => game.whiteNextChange - game.blackNextChange;
   const controlled = womansView(league, { also: { by, edges: [-75, -25, 0, 25, 75] } });
   const left = controlled.effect / womansView(league).effect;
-  // Notebook 09 says "about half".
-  expectNear(left, 0.5, 0.2);
+  // A separate program's league left 0.4 and 0.33 of it.
+  expectNear(left, 0.37, 0.15);
 });
 
 test.each([

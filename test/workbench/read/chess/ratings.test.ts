@@ -108,6 +108,7 @@ test("a table's own headers and codes can be named, and nobody is left out in si
   ]);
   expect(notes).toEqual([
     "Rated players: 2. Left out (no known sex): 1. Left out (listed again): 1.",
+    "Marked as active: 0. With a year of birth: 0. With a federation: 0.",
   ]);
 });
 
@@ -118,6 +119,15 @@ test.each([
   ["sex,rating\nF,2100\nM,21000\n", /line 3.*21000/],
   ["sex,rating\n2,2100\n", /line 2.*sex:CODE=MEANING/],
   ["id,sex,rating\n7,F,2100\n7,F,2050\n", /comes twice.*one date/],
+  ["id,sex,rating\n7,F,2100\n7,M,2100\n", /comes twice, as F 2100 and as M 2100/],
+  ["sex,rating,born\nF,2100,85\n", /line 2.*add "birthYear=" to columns/],
 ])("%j is refused with its cause", async (content, message) => {
   await expect(read(content)).rejects.toThrow(message);
+});
+
+test("the standard rating comes first, and a column can be passed over", async () => {
+  const { players } = await read("sex,Rating,Standard rating,born\nF,1500,2100,85\n", {
+    columns: { birthYear: "" },
+  });
+  expect(players).toMatchObject([{ rating: 2100, birthYear: NaN }]);
 });
