@@ -29,7 +29,7 @@ export function reading(
 ): (path: string, reader: Reader, copies?: Copies) => Promise<void> {
   const allBytes = total(paths.flatMap(filesAt).map((file) => statOf(file).size));
   let bytesRead = 0;
-  const advance = (bytes: number): void => onProgress?.((bytesRead += bytes) / allBytes);
+  const advance = (bytes: number): void => onProgress?.((bytesRead += bytes) / (allBytes || 1));
   const readPath = async (path: string, reader: Reader, copies?: Copies): Promise<void> => {
     let found = false;
     let stranger: Source | undefined;
