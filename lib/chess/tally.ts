@@ -81,7 +81,7 @@ function axesOf({ ages, years, events }: Games, banding: Banding): Axis[] {
 }
 
 /** These tables look up the bin of each difference, from -widest up, and the level of each sum. */
-interface Grid {
+export interface Grid {
   diffOf: Int32Array;
   levelOf: Uint8Array;
   widest: number;
@@ -99,7 +99,7 @@ function countByRatings(games: Games, grid: Grid, table: Uint32Array): void {
 }
 
 /** A cell is one combination of bands, as a number whose digits are those bands. */
-interface Cells {
+export interface Cells {
   /** Every cell is below this. */
   possible: number;
   cellOf: (game: number) => number;

@@ -16,7 +16,7 @@ export interface Numberings {
   groupOf?: (game: Game) => number;
 }
 
-interface Stratum {
+export interface Stratum {
   /** This number rises with the stratum's bands, and is shared by no other. */
   key: number;
   diffHigh: number;
