@@ -84,7 +84,8 @@ test("a paper compiles from the saved table, figure, caption, methods and source
 test("Word's tables hold the same numbers and words", () => {
   const read = (name) =>
     squeezed(tool("pandoc", `tables/${name}.docx`, "-t", "plain", "--wrap=none", "--columns=999"));
-  for (const words of [...EFFECTS, "Matched on Games Number Points a game", "95% intervals"])
+  const note = "intervals are 95% (games taken as independent)";
+  for (const words of [...EFFECTS, "Matched on Games Number Points a game", note])
     expect(read("05-chess-reanalysis-effects")).toContain(words);
   expect(read("odd").split(LABEL)).toHaveLength(5);
   expect(read("odd")).toContain("< .001 2.0 × 10");
