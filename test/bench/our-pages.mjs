@@ -20,7 +20,7 @@ async function timeChange(input, value) {
   const old = first();
   const start = performance.now();
   input.value = value;
-  input.dispatchEvent(new Event("change"));
+  input.dispatchEvent(new Event("change", { bubbles: true }));
   await until(() => first() !== old && first().querySelector(".point"));
   const elapsed = () => (performance.now() - start) / 1000;
   const toFirst = elapsed();
