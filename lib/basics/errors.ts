@@ -1,9 +1,14 @@
+/** What a file leaves in doubt, and for each answer the setting that gives it. */
+export interface Question {
+  asks: string;
+  answers: { means: string; option: "columns" | "codes"; setting: string }[];
+}
+
 /** What a mistake in a file is about, for a program that offers a remedy of its own. */
 export interface Problem {
   /** The file, as the reader was given it. */
   path?: string;
-  /** A needed column that was not found: its role, as in "score=Points", and the file's headers. */
-  missing?: { role: string; headers: string[] };
+  questions?: Question[];
 }
 
 /** A mistake that the user can mend. It is shown without a stack trace. */

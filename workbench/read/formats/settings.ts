@@ -6,15 +6,14 @@ export type Typed<Options> = {
   [Name in keyof Options]: Options[Name] | (Name extends "columns" | "codes" ? string[] : never);
 };
 
-/** Each is "role=header". */
-export function readColumns(texts: string[]): Record<string, string> {
-  const columns: Record<string, string> = Object.create(null);
+/** Each is "role=header". A role that is set more than once gets a list. */
+export function readColumns(texts: string[]): Record<string, string | string[]> {
+  const columns: Record<string, string | string[]> = Object.create(null);
   for (const text of texts) {
     const [, role, header] =
       /^\s*(\w+)\s*=(.*)$/s.exec(text) ??
       refuse("A column", text, "written role=header, as score=Points or person=#1");
-    if (role in columns) throw new InputError(`The column for ${role} is set twice. Set it once.`);
-    columns[role] = header;
+    columns[role] = role in columns ? [columns[role], header].flat() : header;
   }
   return { ...columns };
 }

@@ -4,6 +4,7 @@ import { skipping, type Source } from "./chunks";
 import { CsvScanner, firstRecords } from "./csv";
 import { STATE_ENCODING } from "./decode";
 import { limits } from "./limits";
+import { whichColumn } from "./questions";
 
 /** For each role, the headers that play it, best first, in lower case without punctuation. */
 export type Headers<Role extends string> = Record<Role, string[]>;
@@ -128,7 +129,7 @@ export function refuseHeader(
   const found = header.slice(0, 30).map((name) => JSON.stringify(name.slice(0, 40)));
   throw new InputError(
     `${source.name}, line ${titles + 1}: ${problem}. Columns found: ${found.join(", ")}. ${limit ? `${limit} ` : ""}${aboutLetters(found.join())}${remedy}`,
-    role ? { missing: { role, headers: header } } : undefined,
+    role ? { questions: [whichColumn(role, header.filter(Boolean))] } : undefined,
   );
 }
 
