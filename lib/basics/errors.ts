@@ -1,7 +1,13 @@
-/** What a file leaves in doubt, and for each answer the setting that gives it. */
+/** What a file leaves in doubt, and for each answer the settings that give it. */
 export interface Question {
   asks: string;
-  answers: { means: string; option: "columns" | "codes"; setting: string }[];
+  answers: {
+    means: string;
+    option: "columns" | "codes";
+    settings: string[];
+    /** A mistaken setting, which this answer takes the place of. */
+    replaces?: string;
+  }[];
 }
 
 /** What a mistake in a file is about, for a program that offers a remedy of its own. */

@@ -25,14 +25,26 @@ export interface Attendance {
 
 async function load(lists: Paths, rosters: Paths, options: RoomsOptions): Promise<Attendance> {
   checkPaths(lists, rosters);
-  const { roster, attendance, notes, warnings } = await host.readRooms(lists, rosters, options);
-  tell(notes, warnings);
+  const rooms = await host.readRooms(lists, rosters, options);
+  const { roster, attendance, leftOut, hasMarks } = rooms;
+  tell(rooms.notes, rooms.warnings);
   const source = originOf([lists, rosters].flat().filter(Boolean));
+  const steps: string[] = [];
+  const data: string[] = [];
+  if (attendance.length && !hasMarks) {
+    steps.push("nobody is marked absent");
+    data.push("The list does not say who came, so everyone on it counted as present.");
+  }
+  if (leftOut.length) {
+    const list = new Intl.ListFormat("en-GB").format(leftOut);
+    steps.push(`left out: ${list}`);
+    data.push(`We left out ${list}.`);
+  }
   // A cell may edit these; the next load must not see the edits.
   return {
     roster: remember(
       roster.map((member) => ({ ...member })),
-      { ...UNKNOWN, source },
+      { ...UNKNOWN, source, steps, data },
     ),
     attendance: attendance.map((present) => [...present]),
   };

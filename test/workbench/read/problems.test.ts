@@ -10,6 +10,12 @@ const problemOf = (reading) =>
     () => "no error",
     ({ problem }) => problem,
   );
+const which = (role, headers) => [
+  {
+    asks: `Which column holds ${role}?`,
+    answers: headers.map((means) => ({ means, option: "columns", settings: [`${role}=${means}`] })),
+  },
+];
 
 const GAMES = "score,wElo,bElo\n1,2100,2000\n";
 
@@ -18,11 +24,11 @@ test("a table of games names its first missing role, and the headers under its t
   const headers = ["Points", "wElo", "Other"];
   expect(await problemOf(readGames([file(GAMES), path]))).toEqual({
     path,
-    missing: { role: "score", headers },
+    questions: which("score", headers),
   });
   expect(await problemOf(readGames([path], { columns: { score: "Points" } }))).toEqual({
     path,
-    missing: { role: "blackRating", headers },
+    questions: which("blackRating", headers),
   });
 });
 
@@ -33,9 +39,9 @@ test("a bad value names its file alone, and a bad option names none", async () =
   expect(await problemOf(readGames([path], { columns: { points: "score" } }))).toBeUndefined();
 });
 
-test("a player list has no missing role, since columns cannot name its columns", async () => {
+test("a player list names its missing role too", async () => {
   const path = file("fideId,Kind\n1,F\n");
-  expect(await problemOf(readGames([file(GAMES)], { players: [path] }))).toEqual({ path });
+  expect(await problemOf(readGames([file(GAMES)], { players: [path] }))).toEqual({ path, questions: which("sex", ["fideId", "Kind"]) });
 });
 
 test("a roster and an attendance list are told apart", async () => {
@@ -43,11 +49,11 @@ test("a roster and an attendance list are told apart", async () => {
   const list = file("meeting,Who\n1,a\n1,b\n");
   expect(await problemOf(readRooms([list], [roster]))).toEqual({
     path: roster,
-    missing: { role: "group", headers: ["person", "Kind"] },
+    questions: which("group", ["person", "Kind"]),
   });
   expect(await problemOf(readRooms([list], [roster], { columns: { group: "Kind" } }))).toEqual({
     path: list,
-    missing: { role: "person", headers: ["meeting", "Who"] },
+    questions: which("person", ["meeting", "Who"]),
   });
 });
 

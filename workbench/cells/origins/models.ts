@@ -6,7 +6,8 @@ import type * as Petrie from "../../../lib/petrie";
 import { meanChance } from "../../../lib/petrie/model";
 import { type AnyModel, hasRoster, peopleOf, teamsOf } from "../../../lib/petrie/roster";
 import { wordsOfRule } from "../../../lib/petrie/rules";
-import { type Describers, MODELLED, type Origin, recall, resultOf, SIMULATED } from "./memory";
+import { type Describers, MODELLED, type Origin, recall, resultOf } from "./memory";
+import { SIMULATED, UNKNOWN } from "./memory";
 
 /** More groups or sizes than these are summed up, and not listed. */
 const MOST_GROUPS = 4;
@@ -71,18 +72,20 @@ export function originOfModel(model: AnyModel): Origin {
   const chances = isListed
     ? AND.format(groups.map(({ name, chance }) => `${rounded(chance)} for ${name}`))
     : rounded(total(groups.map(({ size, chance }) => size * chance)) / everyone || 0);
-  const file = hasRoster(model) && recall(model.roster)?.source;
+  const read = (hasRoster(model) && recall(model.roster)) || UNKNOWN;
+  const file = read.source;
   const [meetings, how] = aboutMeetings(model);
   const source = `a model of ${who}${file ? ` (from ${file})` : ""} ${meetings}`;
   const rule = "rule" in model ? wordsOfRule(model.rule) : undefined;
   const data = [`We used ${source}. The mean chance of a remark was ${chances}. ${how}`];
+  data.push(...read.data);
   if (rule) {
     data.push(
       "Those allowed to speak remarked with their own chance, and all present from other groups heard it.",
       `Who may speak was set by ${rule}.`,
     );
   }
-  return { source, steps: [], rule, size: people, mark: MODELLED, data, method: [] };
+  return { source, steps: read.steps, rule, size: people, mark: MODELLED, data, method: [] };
 }
 
 const exact = (_: unknown, model: AnyModel): Origin | undefined =>

@@ -60,7 +60,7 @@ export class Stated<Role extends string> {
       `${this.tables[0].source.name}: no column "${unused.header}" for ${unused.role}` +
         `${this.tables.length > 1 ? ", here or in the other tables" : ""}. ` +
         `Columns found: ${found.join(", ")}. Check its name in columns.`,
-      { path, questions: [whichColumn(unused.role, headers)] },
+      { path, questions: [whichColumn(unused.role, headers, `${unused.role}=${unused.header}`)] },
     );
   }
 }

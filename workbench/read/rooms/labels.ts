@@ -1,20 +1,25 @@
 // Names that users give to people, groups, teams and meetings, and a count of what is odd in them.
+import { InputError } from "../../../lib/basics/errors";
 import { formatCount } from "../../../lib/basics/words";
-import type { CsvScanner } from "../formats/csv";
 import { isUndecoded, STATE_ENCODING } from "../formats/decode";
 import { labelKey } from "../formats/label-key";
 import { isMissing, MISSING } from "../formats/values";
 
-export const placeOf = (row: CsvScanner): string => `${row.name}, line ${row.line}`;
+/** Gives a file and a line. It is called only when there is something to say. */
+export type Where = () => string;
 
 /** How often each thing happened, and where it first did. */
 export class Oddities {
   private readonly seen = new Map<string, { count: number; first: string }>();
 
-  add(what: string, where: () => string): void {
+  add(what: string, where: Where): void {
     const known = this.seen.get(what);
     if (known) known.count++;
     else this.seen.set(what, { count: 1, first: where() });
+  }
+
+  count(what: string): number {
+    return this.seen.get(what)?.count ?? 0;
   }
 
   lines(): string[] {
@@ -37,7 +42,6 @@ const isBlank = (text: string): boolean => isMissing(text) && !/^(Na|Nan|Null)$/
 export class Labels {
   /** Each label as it was first written. */
   readonly texts: string[] = [];
-  private readonly byText = new Map<string, number>();
   private readonly byKey = new Map<string, number>();
   private readonly loose = new Set<string>();
 
@@ -47,21 +51,18 @@ export class Labels {
     private readonly translate: (text: string) => string | undefined,
   ) {}
 
-  numberOf(text: string, row: CsvScanner): number {
-    let number = this.byText.get(text);
-    if (number === undefined) this.byText.set(text, (number = this.meet(text, row)));
-    return number;
+  /** Gives a label's number, if it has been met. */
+  find(text = ""): number | undefined {
+    return this.byKey.get(labelKey(this.translate(text) ?? text));
   }
 
-  has(text = ""): boolean {
-    return this.byKey.has(labelKey(this.translate(text) ?? text));
-  }
-
-  private meet(written: string, row: CsvScanner): number {
-    const note = (what: string): void => this.oddities.add(what, () => placeOf(row));
+  /** Gives a label's number, or MISSING. What is odd in it is counted, unless it `isSpare`. */
+  numberOf(written: string, where: Where, isSpare = false): number {
+    const note = (what: string): void => void (isSpare || this.oddities.add(what, where));
     const meaning = this.translate(written);
     const text = meaning ?? written;
-    if (isUndecoded(text)) row.fail(`a label cannot be decoded. ${STATE_ENCODING}`.trim());
+    if (isUndecoded(text))
+      throw new InputError(`${where()}: a label cannot be decoded. ${STATE_ENCODING}`.trim());
     if (meaning === undefined ? isBlank(text) : meaning === "") {
       if (text) note(`Words for ${this.plural} taken as missing, such as "NA" or "none"`);
       return MISSING;

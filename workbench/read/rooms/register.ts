@@ -4,22 +4,21 @@ import { range } from "../../../lib/basics/lists";
 import { formatCount } from "../../../lib/basics/words";
 import { type Member, MAX_GROUPS } from "../../../lib/petrie/roster";
 import { translator } from "../formats/codes";
-import type { CsvScanner } from "../formats/csv";
-import { groupTranslator } from "./groups";
-import type { Role } from "./headers";
-import { Labels, Oddities, placeOf } from "./labels";
-import { refuseValue, type Table } from "../formats/table";
+import { addTo } from "../formats/settings";
 import { isMissing, MISSING, parseDecimal } from "../formats/values";
+import { groupTranslator } from "./groups";
+import { IDENTIFIERS, type Role } from "./headers";
+import { Labels, Oddities } from "./labels";
+import { People } from "./people";
+import type { Column, Sheet } from "./sheet";
 
 export type Codes = Partial<Record<Role, Record<string, string | number>>>;
 
-export interface Entry {
-  group: number;
-  team: number;
-  chance: number;
-  file: string;
-  line: number;
-}
+/** What the rows say of a person. A group and a team are numbers of labels. */
+const TRAITS = ["group", "team", "chance"] as const;
+type Trait = (typeof TRAITS)[number];
+
+export const NO_PERSON = "Rows left out for having no person";
 
 function parseChance(text: string, header: string): number | undefined {
   if (isMissing(text)) return MISSING;
@@ -32,90 +31,86 @@ export class Register {
   readonly oddities = new Oddities();
   readonly notes = new Set<string>();
   readonly warnings: string[] = [];
-  readonly entries: Entry[] = [];
-  readonly people: Labels;
+  readonly people: People;
   readonly groups: Labels;
-  readonly teams: Labels;
-  /** The names of the texts that were read as rosters. */
-  readonly rosters = new Set<string>();
-  /** Whether those know people by name. */
-  byName = false;
-  absences = 0;
-  private readonly chanceCode: (text: string) => string | undefined;
+  private readonly teams: Labels;
+  private readonly traits: Record<Trait, Map<number, number>> = {
+    group: new Map(),
+    team: new Map(),
+    chance: new Map(),
+  };
 
   /** Messages may be published, so they name a person only if `labelled`. */
   constructor(
     readonly codes: Codes,
     readonly labelled: boolean,
   ) {
-    this.people = this.labels("person", "people");
+    this.people = new People(IDENTIFIERS.map(() => this.labels("person", "people")));
     const stated = translator(codes.group);
     this.groups = new Labels("groups", this.oddities, groupTranslator(stated, this.notes));
     this.teams = this.labels("team", "teams");
-    this.chanceCode = translator(codes.chance);
   }
 
   labels(role: Role, plural: string): Labels {
     return new Labels(plural, this.oddities, translator(this.codes[role]));
   }
 
-  placeOf(person: number): string {
-    return `${this.entries[person].file}, line ${this.entries[person].line}`;
+  private valuesOf(trait: Trait, column: Column, sheet: Sheet): number[] {
+    const chanceCode = translator(this.codes.chance);
+    return sheet.map([column], (row) => {
+      const text = column.text(row);
+      if (trait === "team") return this.teams.numberOf(text, sheet.where(row));
+      if (trait === "chance") {
+        const header = sheet.table.header[sheet.columns.indexOf(column)];
+        const rule = "A chance is from 0 to 1, or a percentage such as 30%, or empty.";
+        return (
+          parseChance(chanceCode(text) ?? text, header) ??
+          sheet.fail(row, `${column.title} is ${JSON.stringify(text.slice(0, 40))}. ${rule}`)
+        );
+      }
+      const group = this.groups.numberOf(text, sheet.where(row));
+      if (group < MAX_GROUPS) return group;
+      const limit = formatCount(MAX_GROUPS);
+      sheet.fail(row, `${column.title} has over ${limit} groups. Is it the right column?`);
+    });
   }
 
-  /** Records what the row says of its person, and returns their place; MISSING if it has none. */
-  add(table: Table<Role>, row: CsvScanner, label: string): number {
-    const { at } = table;
-    const person = this.people.numberOf(label, row);
-    if (person === MISSING) {
-      this.oddities.add("Rows left out for having no person", () => placeOf(row));
-      return person;
-    }
-    const entry = (this.entries[person] ??= {
-      group: MISSING,
-      team: MISSING,
-      chance: MISSING,
-      file: row.name,
-      line: row.line,
+  /** Records what a sheet's rows say of their people. */
+  describe(sheet: Sheet, people: number[]): void {
+    people.forEach((person, row) => {
+      if (person === MISSING) this.oddities.add(NO_PERSON, sheet.where(row));
     });
-    const state = (role: "group" | "team" | "chance", value: number, labels?: Labels): void => {
-      if (entry[role] === MISSING) entry[role] = value;
-      if (value === MISSING || value === entry[role]) return;
-      const [was, is] = [entry[role], value].map((each) =>
-        JSON.stringify(labels?.texts[each] ?? each),
-      );
-      const who = this.labelled ? JSON.stringify(this.people.texts[person]) : "this person";
-      row.fail(
-        `${who} has the ${role} ${is} here, but had ${was} ` +
-          `(first seen at ${this.placeOf(person)}). A person has one ${role}: correct a row, or give two people different labels.`,
-      );
-    };
-    if (at.group !== undefined) {
-      state("group", this.groups.numberOf(row.text(at.group), row), this.groups);
-      if (this.groups.texts.length > MAX_GROUPS)
-        row.fail(
-          `${table.header[at.group]} has over ${formatCount(MAX_GROUPS)} groups. Is it the right column?`,
+    for (const trait of TRAITS) {
+      const [column] = sheet.all(trait);
+      const known = this.traits[trait];
+      if (!column) continue;
+      this.valuesOf(trait, column, sheet).forEach((value, row) => {
+        const person = people[row];
+        const earlier = known.get(person);
+        if (person === MISSING || value === MISSING || value === earlier) return;
+        if (earlier === undefined) return void known.set(person, value);
+        const [was, is] = [earlier, value].map((each) => JSON.stringify(this.shown(trait, each)));
+        const { label, where } = this.people.all[person];
+        sheet.fail(
+          row,
+          `${this.labelled ? JSON.stringify(label) : "this person"} has the ${trait} ${is} here, but had ${was} ` +
+            `(first seen at ${where()}). A person has one ${trait}: correct a row, or give two people different labels. ` +
+            `If this column is about something else, ${addTo("columns", `ignore=${column.title}`)}.`,
         );
+      });
     }
-    if (at.team !== undefined)
-      state("team", this.teams.numberOf(row.text(at.team), row), this.teams);
-    if (at.chance !== undefined) {
-      const text = row.text(at.chance);
-      const rule = "A chance is from 0 to 1, or a percentage such as 30%, or empty.";
-      state(
-        "chance",
-        parseChance(this.chanceCode(text) ?? text, table.header[at.chance]) ??
-          refuseValue(table, row, at.chance, rule),
-      );
-    }
-    return person;
+  }
+
+  private shown(trait: Trait, value: number): string | number {
+    return trait === "chance" ? value : (trait === "team" ? this.teams : this.groups).texts[value];
   }
 
   /** Those of these people who have a group, in the order of their numbers. */
   numbered(people: number[], path: string): number[] {
+    const { all } = this.people;
     const kept = people.filter((person) => {
-      if (this.entries[person].group !== MISSING) return true;
-      this.oddities.add("People left out for having no group", () => this.placeOf(person));
+      if (this.traits.group.has(person)) return true;
+      this.oddities.add("People left out for having no group", all[person].where);
     });
     if (!kept.length)
       throw new InputError(
@@ -123,18 +118,18 @@ export class Register {
         { path },
       );
     // People labelled 1 to n keep those numbers: any others would be mistaken for them.
-    const byLabel = new Map(kept.map((person) => [Number(this.people.texts[person]), person]));
+    const byLabel = new Map(kept.map((person) => [Number(all[person].label), person]));
     const inOrder = range(kept.length).map((index) => byLabel.get(index + 1));
     return inOrder.includes(undefined) ? kept : (inOrder as number[]);
   }
 
   member(person: number): Member {
-    const { group, team, chance } = this.entries[person];
-    return {
-      ...(this.labelled && { label: this.people.texts[person] }),
-      group: this.groups.texts[group],
-      ...(team !== MISSING && { team: this.teams.texts[team] }),
-      ...(chance !== MISSING && { chance }),
-    };
+    const member: Record<string, string | number> = {};
+    if (this.labelled) member.label = this.people.all[person].label;
+    for (const trait of TRAITS) {
+      const value = this.traits[trait].get(person);
+      if (value !== undefined) member[trait] = this.shown(trait, value);
+    }
+    return member as unknown as Member;
   }
 }

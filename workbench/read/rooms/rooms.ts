@@ -3,18 +3,21 @@ import { InputError, refuse } from "../../../lib/basics/errors";
 import { range, total } from "../../../lib/basics/lists";
 import { formatCount } from "../../../lib/basics/words";
 import type { Member } from "../../../lib/petrie/roster";
-import { listReader, type Meeting, seat, withoutStrays } from "./attendance";
-import { aboutGroups } from "./groups";
-import { type Columns, headerOf, HEADERS } from "./headers";
-import { placeOf } from "./labels";
-import { type Reader, reading } from "../formats/reading";
+import { ask } from "../formats/questions";
+import { reading } from "../formats/reading";
 import { checkRoles } from "../formats/settings";
-import { type Codes, Register } from "./register";
-import { type Kind, openTable, readPeople } from "./room-tables";
+import { type Columns, Stated } from "../formats/stated";
+import { countAbsences, readLists, seat, strays } from "./attendance";
+import { aboutGroups } from "./groups";
+import { type Role, ROLES } from "./headers";
+import { type Codes, NO_PERSON, Register } from "./register";
+import { aboutGroupColumns, accountOfSheet } from "./roles";
+import type { Sheet } from "./sheet";
+import { checkRowsAbove, listKind, ROSTER, sheetReader } from "./tables";
 
 export interface RoomsOptions {
   /** The header, or the position as "#3", of each column that has none of the usual names. "" is none. */
-  columns?: Columns;
+  columns?: Columns<Role>;
   /** What a column's own codes mean, as in { group: { M: "men", F: "women" } }. */
   codes?: Codes;
   /** The encoding of text files, such as "windows-1251". Otherwise it is detected. */
@@ -26,31 +29,42 @@ export interface RoomsOptions {
 export interface Rooms {
   roster: Member[];
   attendance: number[][];
+  /** What was left out, each in a few words for a caption. */
+  leftOut: string[];
+  /** Whether any column says who came. */
+  hasMarks: boolean;
   notes: string[];
   warnings: string[];
 }
 
-const ROSTER: Kind = {
-  name: "A roster",
-  needed: ["person", "group"],
-  optional: ["surname", "team", "chance"],
-};
-
-function rosterReader(register: Register, columns: Columns, isAlone: boolean): Reader {
-  const namesakes = isAlone ? "two people" : "an error";
-  let listed = 0;
-  return async (source, required) => {
-    const table = await openTable(source, required, ROSTER, columns);
-    if (!table) return false;
-    register.rosters.add(source.name);
-    register.byName = headerOf(table, "person").includes("name");
-    await readPeople(table, register, { columns, namesakes }, (person, row) => {
-      if (person === listed) listed++;
-      else register.oddities.add("Rows of the roster that repeat a person", () => placeOf(row));
-    });
-    return true;
-  };
+/** Gives the error of a step the path of the sheets' file, so that a page can show it at its control. */
+function about<Result>(path: string, step: () => Result): Result {
+  try {
+    return step();
+  } catch (error) {
+    if (error instanceof InputError) error.problem = { path, ...error.problem };
+    throw error;
+  }
 }
+
+function enrol(rosters: Sheet[], register: Register): void {
+  register.people.checkNumbers(rosters, true);
+  let listed = 0;
+  for (const sheet of rosters) {
+    const people = register.people.of(sheet, true);
+    register.describe(sheet, people);
+    people.forEach((person, row) => {
+      if (person === listed) listed++;
+      else if (person >= 0)
+        register.oddities.add("Rows of the roster that repeat a person", sheet.where(row));
+    });
+    checkRowsAbove(sheet, register);
+    register.notes.add(accountOfSheet(sheet));
+  }
+}
+
+const some = (count: number, one: string, many: string): string[] =>
+  count ? [`${formatCount(count)} ${count === 1 ? one : many}`] : [];
 
 /** With no `lists`, this reads the rosters alone. */
 export async function readRooms(
@@ -59,30 +73,54 @@ export async function readRooms(
   { columns = {}, codes = {}, encoding, labels = false }: RoomsOptions = {},
   onProgress?: (share: number) => void,
 ): Promise<Rooms> {
-  for (const option of [columns, codes]) checkRoles(option, Object.keys(HEADERS));
+  for (const option of [columns, codes]) checkRoles(option, ROLES);
   for (const [role, meanings] of Object.entries(codes))
     if (!(meanings instanceof Object))
       refuse(`codes.${role}`, meanings, "written { code: meaning }");
   const register = new Register(codes, labels);
   const { notes, warnings } = register;
-  const listed: Meeting[] = [];
   const readAll = reading([...lists, ...rosters], warnings, {
     formats: "CSV or xlsx",
     holds: "text",
     encoding,
     onProgress,
   });
-  const readRoster = rosterReader(register, columns, lists.length === 0);
-  for (const path of rosters) await readAll(path, readRoster);
-  const readList = listReader(register, columns, listed);
-  for (const path of lists) await readAll(path, readList);
-  const meetings = withoutStrays(listed, register);
-
-  const attends = new Uint8Array(register.entries.length).fill(Number(lists.length === 0));
-  for (const { people } of meetings) for (const person of people) attends[person] = 1;
-  const people = range(attends.length).filter((person) => attends[person]);
   const [path] = [...lists, ...rosters];
-  if (!people.length && register.absences)
+  const stated = new Stated(columns);
+  const sheets: Sheet[] = [];
+  const load = { register, stated, rosters: [] as Sheet[] };
+  const readRoster = sheetReader(ROSTER, load.rosters, load);
+  for (const each of rosters) await readAll(each, readRoster);
+  ask(rosters[0], load.rosters.flatMap(aboutGroupColumns), rosters[0]);
+  about(rosters[0], () => enrol(load.rosters, register));
+  const readList = sheetReader(listKind(rosters.length > 0), sheets, load);
+  for (const each of lists) await readAll(each, readList);
+  stated.checkUsed(path);
+
+  const skipped = strays(sheets);
+  const { rooms: listed, readings } = about(path, () => {
+    const read = readLists(sheets, register, stated);
+    register.people.checkNames();
+    const ofGroups = sheets.flatMap(aboutGroupColumns);
+    ask(path, [...ofGroups, ...register.people.questions, ...read.questions], path);
+    for (const { sheet, people } of read.readings) register.describe(sheet, people);
+    for (const sheet of sheets) checkRowsAbove(sheet, register);
+    return read;
+  });
+  for (const { sheet } of readings) if (!skipped.includes(sheet)) notes.add(accountOfSheet(sheet));
+  for (const { name } of skipped)
+    warnings.push(
+      `${name} was skipped: unlike the others, it has no column for the meeting or date.`,
+    );
+  const rooms = listed.filter(({ sheet }) => !skipped.includes(sheet));
+  if (rooms.some(({ sheet }) => sheet.isOneMeeting))
+    notes.add("With no column for the meeting or date, each file or sheet is one meeting.");
+
+  const attends = new Uint8Array(register.people.all.length).fill(Number(lists.length === 0));
+  for (const { present } of rooms) for (const person of present) attends[person] = 1;
+  const people = range(attends.length).filter((person) => attends[person]);
+  const absences = total(rooms.map(countAbsences));
+  if (!people.length && absences)
     throw new InputError(
       `${path}: everyone in it is marked absent. If a mark means otherwise, say so: add "attended:MARK=present" to codes.`,
       { path },
@@ -94,13 +132,13 @@ export async function readRooms(
     );
   const kept = register.numbered(people, path);
   const roster = kept.map((person) => register.member(person));
-  const attendance = seat(meetings, kept, register);
+  const attendance = seat(rooms, kept, register);
   const count = (test: (member: Member) => unknown): number => roster.filter(test).length;
   const facts = lists.length
     ? {
         Meetings: attendance.length,
         Seats: total(attendance.map(({ length }) => length)),
-        "Absences, which are no seats": register.absences,
+        "Absences, which are no seats": absences,
         "Meetings of one, at which nothing can be heard": attendance.filter(
           ({ length }) => length === 1,
         ).length,
@@ -125,9 +163,20 @@ export async function readRooms(
       "Nobody is at two meetings. Check that the column of people does not number the rows.",
     );
   const summary = [aboutGroups(roster, attendance, warnings), ...counted].join(" ");
+  const ungrouped = people.length - kept.length;
+  const ofAll = `of ${formatCount(people.length)} people`;
+  const leftOut = [
+    ...some(absences, "absence", "absences"),
+    ...some(ungrouped, `${ofAll} for having no group`, `${ofAll} for having no group`),
+    ...some(register.oddities.count(NO_PERSON), "row with no person", "rows with no person"),
+    ...some(skipped.length, "table that names no meeting", "tables that name no meeting"),
+  ];
   return {
     roster,
     attendance,
+    leftOut,
+    hasMarks:
+      absences > 0 || sheets.some((sheet) => sheet.all("attended", "absent", "register").length),
     notes: [summary, ...notes],
     warnings: [...register.oddities.lines(), ...warnings],
   };

@@ -128,25 +128,26 @@ const NAMESAKES = "meeting,ID,Name,Sex\na,1,Person A,M\na,2,Person A,M\nb,1,Pers
 test.each([
   [
     "group-and-gender.csv",
-    /"Group" and "Gender".*add "group=Gender" to columns/,
+    /"Group" and "Gender"[^]*add "group=Gender" to columns/,
     named({ group: "Gender" }),
     [5],
   ],
-  ["sign-in-times.csv", /line 3: .*signed in.*add "arrival=date"/, named({ arrival: "date" }), [3]],
+  ["sign-in-times.csv", /line 3: [^]*signed in.*add "arrival=date"/, named({ arrival: "date" }), [3]],
   ["sign-in-times.csv", /add "date=date"/, named({ date: "date" }), [1, 1, 1]],
-  [marked("P", "Q"), /line 2: the mark "Q".*codes/, coded({ Q: "absent" }), [4, 3, 3]],
+  [marked("P", "Q"), /line 5: the mark "Q"[^]*codes/, coded({ Q: "absent" }), [4, 3, 3]],
   [marked("✓", "x"), /"x" may mean either/, coded({ x: "absent" }), [4, 3, 3]],
-  [marked("", "A"), /only absences are marked/, coded({ "": "present" }), [4, 3, 3]],
+  [marked("", "A"), /nobody is marked present/, coded({ "": "present" }), [4, 3, 3]],
   [ABSENT.replace("Absent", "Maybe"), /line 3: the mark "Maybe"/, named({ attended: "" }), [5]],
   [
     ABSENT.replace("Attendance status", "Mark"),
-    /add "attended=#4"/,
+    /add "attended=Mark"/,
     named({ attended: "#4" }),
     [3],
   ],
-  [TWICE, /line 4: a person is listed again/, named({ meeting: "Sitzung" }), [2, 1]],
-  [marked("x", "").replaceAll("2025-02-0", "W"), /not known as dates/, named({ meeting: "" }), [6]],
-  [TWICE, /add "meeting="/, named({ meeting: "" }), [2]],
+  [TWICE, /add "meeting=Sitzung"/, named({ meeting: "Sitzung" }), [2, 1]],
+  [marked("x", "").replaceAll("2025-02-0", "W"), /add "register=W1"/, named({ register: ["W1", "W2", "W3"] }), [4, 3, 3]],
+  [TWICE.replace(/^\w+,/gm, ""), /line 4: a person is listed again[^]*add "meeting="/, named({ meeting: "" }), [2]],
+[TWICE, /add "ignore=Sitzung"/, named({ meeting: "", attended: "" }), [2]],
   [NAMESAKES, /line 3: one name has two values of "ID"/, named({ person: "ID" }), [2, 1]],
 ])(
   "an ambiguous file names the option that settles it, %#",
@@ -158,10 +159,12 @@ test.each([
   },
 );
 
-test("rows under a further title are neither counted nor dropped", async () => {
-  await expect(list("Name,Sex\nP1,M\nP2,F\n\nApologies\nP3,F\n")).rejects.toThrow(
-    /line 6: a title/,
-  );
+test("rows under a further title count as it says, and an unknown title is asked about", async () => {
+  const under = (title) => `Name,Sex\nP1,M\nP2,F\n\n${title}\nP3,F\n`;
+  expect(await list(under("Apologies"))).toMatchObject({ attendance: [[1, 2]], leftOut: ["1 absence"] });
+  await expect(list(under("Visitors"))).rejects.toThrow(/line 6: a further list[^]*attended:Visitors=present/);
+  expect((await list(under("Visitors"), coded({ Visitors: "present" }))).attendance).toEqual([[1, 2, 3]]);
+  await expect(list(`${under("Tuesday\nName,Sex")}P1,M\n`)).rejects.toThrow(/a file of its own/);
   expect((await list("Name,Sex\nP1,M\n\nP2,F\n\nP3,F\n")).attendance).toEqual([[1, 2, 3]]);
 });
 

@@ -92,7 +92,6 @@ test("labels that differ only in punctuation or accents stay apart, with a warni
 });
 
 test.each([
-  ["ID,Meeting,Name,Sex\n1,a,P1,M\n2,a,P1,M\n", /"Name" is read as person, and not "ID"/],
   ["ID,Meeting,Who,Sex\n1,a,P1,M\n2,b,P1,M\n", /Nobody is at two meetings/],
   [`${CLEAN}b,P4,Prefer not to say\n`, /People left out for having no group: 1/],
   [
@@ -143,7 +142,7 @@ test("a roster gives groups, teams and chances, and its absentees are left out",
   const rooms = await list("meeting,person\na,P1\na,P2\nb,P2\nb,P3\nb,P1\nb,P7\n", {}, roster);
   expect([rooms.roster, rooms.attendance]).toEqual([people, ROOMS.attendance]);
   expect(said(rooms)).toMatch(
-    /at no meeting.*: 1\.[^]*"Sex" is read as group[^]*repeat a person: 1[^]*no group: 1 /,
+    /at no meeting.*: 1\.[^]*"Sex" as group[^]*repeat a person: 1[^]*no group: 1 /,
   );
   const alone = await staff(roster);
   expect(alone.roster).toEqual([{ group: "women", team: "x" }, ...people]);
@@ -212,7 +211,7 @@ test.each([
 test("messages name a person only with labels", async () => {
   await expect(list(`${CLEAN}c,P1,women\n`, { labels: true })).rejects.toThrow(/"P1" has/);
   const { notes } = await staff("P1,men\nP2,women\n", { columns: { person: "#1", group: "#2" } });
-  expect(notes.join()).toContain('"#1" is read as person');
+  expect(notes.join()).toContain('"#1" as person');
 });
 
 test("a roster is refused for a bad chance, two teams, or a group that the list denies", async () => {

@@ -6,7 +6,7 @@ export interface Fault {
   name: string;
   message: string;
   /** Only for a file that the reader chose. */
-  missing?: Problem["missing"];
+  questions?: Problem["questions"];
 }
 
 export class Blame {
@@ -28,12 +28,12 @@ export class Blame {
     this.last = undefined;
   }
 
-  failed(message: string, { path, missing }: Problem = {}): void {
+  failed(message: string, { path, questions }: Problem = {}): void {
     const { state, fault } = this;
     const holder = state.inUse.find((parameter) => path && state.pathsOf(parameter).includes(path));
     const name = holder?.name ?? (fault?.message === message ? fault.name : this.soleChange());
     this.last = name
-      ? { name, message, missing: holder && missing, value: state.inputs.values[name] }
+      ? { name, message, questions: holder && questions, value: state.inputs.values[name] }
       : undefined;
   }
 

@@ -1,4 +1,5 @@
-// The control of a parameter that is a path: its files, and a menu for a column that was not found.
+// The control of a parameter that is a path: its files, and a menu for each question about them.
+import type { Question } from "../../../../lib/basics/errors";
 import type { Fault } from "./blame";
 import type { Control } from "./controls";
 import { button, make } from "./dom";
@@ -6,19 +7,23 @@ import { asText, type Parameter, type State } from "./state";
 
 const ACCEPTED = ".pgn,.csv,.tsv,.txt,.xml";
 
-/** Offers the file's headers, and notes the one that is picked in the parameter `columns`. */
-function headerMenu({ role, headers }: NonNullable<Fault["missing"]>, state: State): Node[] {
-  const columns = state.parameters.find(({ name }) => name === "columns");
-  if (!Array.isArray(columns?.value)) return [];
-  const options = headers.filter(Boolean).map((value) => make("option", { value }, value));
-  const menu = make("select", {}, make("option", { value: "" }, "Pick a header"), ...options);
+/** Offers a question's answers, and adds the one that is picked to `columns` or `codes`. */
+function menuFor({ asks, answers }: Question, state: State): Node[] {
+  const holderOf = (option: string): Parameter | undefined =>
+    state.parameters.find(({ name, value }) => name === option && Array.isArray(value));
+  const offered = answers.filter(({ option }) => holderOf(option));
+  if (!offered.length) return [];
+  const options = offered.map(({ means }, place) => make("option", { value: `${place}` }, means));
+  const menu = make("select", {}, make("option", { value: "" }, "Pick one"), ...options);
   menu.onchange = () => {
-    const others = (state.values.get("columns") as unknown[]).filter(
-      (pair) => String(pair).split("=")[0].trim() !== role,
+    if (!menu.value) return;
+    const { option, settings, replaces } = offered[Number(menu.value)];
+    const others = (state.values.get(option) as string[]).filter(
+      (setting) => setting !== replaces && !settings.includes(setting),
     );
-    if (menu.value) state.set(columns, asText([...others, `${role}=${menu.value}`]));
+    state.set(holderOf(option)!, asText([...others, ...settings]));
   };
-  return [make("label", { className: "headers" }, `Which column holds ${role}?`, menu)];
+  return [make("label", { className: "headers" }, asks, menu)];
 }
 
 function fileLine(parameter: Parameter, path: string, state: State): HTMLElement {
@@ -43,13 +48,13 @@ export function makeChooser(parameter: Parameter, state: State): Control {
   let shown = "";
   function show(fault?: Fault): void {
     // Making the same buttons afresh would take the focus from them.
-    const now = JSON.stringify([state.inputs.values[parameter.name], fault?.missing]);
+    const now = JSON.stringify([state.inputs.values[parameter.name], fault?.questions]);
     if (now === shown) return;
     shown = now;
     const paths = ([state.values.get(parameter.name)].flat() as string[]).filter(Boolean);
     const lines = paths.map((path) => fileLine(parameter, path, state));
     list.replaceChildren(...(lines.length ? lines : [make("li", {}, "No file")]));
-    question.replaceChildren(...(fault?.missing ? headerMenu(fault.missing, state) : []));
+    question.replaceChildren(...(fault?.questions ?? []).flatMap((each) => menuFor(each, state)));
   }
   return { input, parts: [make("div", {}, input), list, question], show };
 }
