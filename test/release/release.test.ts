@@ -38,8 +38,8 @@ function copyOfResults(release) {
   return out;
 }
 
-async function runAgain(out) {
-  const study = join(__dirname, "2dc3f3f/study.ipynb");
+async function runAgain(out, release = "2dc3f3f") {
+  const study = join(__dirname, release, "study.ipynb");
   await succeed(outnumbered(["run", study, "--out", out, "-p", "seed=2"]));
   expect(text(out, "tables/study-first.csv")).toBe("seed\n2\n");
 }
@@ -52,22 +52,29 @@ test("the first records do not say who saved a file, so it is kept with its reco
   expect(json(out, "kept/1/records/study.json")).toEqual(record);
 });
 
-test("a run replaces the last run of 2dc3f3f, and leaves what was saved by hand", async () => {
-  const out = copyOfResults("2dc3f3f");
-  const byHand = () => json(out, "records/study.json")["tables/study-by-hand.csv"];
-  const before = byHand();
-  await runAgain(out);
-  expect(readdirSync(join(out, "tables")).filter((name) => name.endsWith(".csv"))).toEqual([
-    "study-by-hand.csv",
-    "study-first.csv",
-  ]);
-  expect([byHand(), existsSync(join(out, "kept"))]).toEqual([before, false]);
-});
+const RELEASES = ["2dc3f3f", "39fb1e9"];
 
-test.each(["outnumbered.bib", "tables/study-first.csv", "notebooks/study.ipynb"])(
-  "%s of 2dc3f3f is the user's once they have edited it",
-  (path) => {
-    const out = copyOfResults("2dc3f3f");
+test.each(RELEASES)(
+  "a run replaces that of %s, and leaves what was saved by hand",
+  async (release) => {
+    const out = copyOfResults(release);
+    const byHand = () => json(out, "records/study.json")["tables/study-by-hand.csv"];
+    const before = byHand();
+    await runAgain(out, release);
+    expect(readdirSync(join(out, "tables")).filter((name) => name.endsWith(".csv"))).toEqual([
+      "study-by-hand.csv",
+      "study-first.csv",
+    ]);
+    expect([byHand(), existsSync(join(out, "kept"))]).toEqual([before, false]);
+  },
+);
+
+const STORED = ["outnumbered.bib", "tables/study-first.csv", "notebooks/study.ipynb"];
+
+test.each(RELEASES.flatMap((release) => STORED.map((path) => [path, release])))(
+  "%s of %s is the user's once they have edited it",
+  (path, release) => {
+    const out = copyOfResults(release);
     expect(new Ledger(out).isOurs(path)).toBe(true);
     appendFileSync(join(out, path), "mine");
     expect(new Ledger(out).isUsers(path)).toBe(true);
