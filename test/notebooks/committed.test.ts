@@ -200,8 +200,11 @@ test("a small simulation gives the same files for one seed, and others for anoth
   expect((await saved(4))["tables/run-1.csv"]).not.toEqual(first["tables/run-1.csv"]);
 });
 
-const RELEASED = join(ROOT, "test/release/2dc3f3f/tables");
+const RELEASED = ["2dc3f3f", "39fb1e9"].flatMap((release) => {
+  const tables = join(ROOT, "test/release", release, "tables");
+  return readdirSync(tables).map((name) => [name, tables]);
+});
 
-test.each(readdirSync(RELEASED))("%s has the release's rows, labels and all", (name) => {
-  expect(csv(out, "tables", name)).toEqual(nearly(csv(RELEASED, name)));
+test.each(RELEASED)("%s has the release's rows, labels and all", (name, tables) => {
+  expect(csv(out, "tables", name)).toEqual(nearly(csv(tables, name)));
 });
