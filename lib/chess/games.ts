@@ -42,10 +42,10 @@ export interface Games {
   whole?: { games: Games; places: Uint32Array };
 }
 
-/** `of` gives each game's place in `values`. A missing number is NaN, and missing text is empty. */
+/** `of` gives each game's place in `values`. Missing text is empty, and any other gap is NaN. */
 export interface KeptColumn {
   of: Uint32Array;
-  values: number[] | string[];
+  values: (number | boolean)[] | string[];
 }
 
 /**

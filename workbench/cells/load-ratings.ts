@@ -2,7 +2,10 @@ import { checkOptions } from "../../lib/basics/options";
 import type { RatedPlayer, RatingsOptions } from "../read/chess/ratings";
 import { type Typed, untyped } from "../read/formats/settings";
 import { host, type Paths } from "./host";
-import { checkPaths, tell } from "./load";
+import { checkPaths, isMadeUp, tell } from "./load";
+import { originOf } from "./origins";
+import { originOfRatings } from "./origins/games";
+import { remember } from "./origins/memory";
 
 /**
  * Reads the rated players of a FIDE list, or of a table with sex and rating, and reports who was
@@ -20,8 +23,9 @@ export async function loadRatings(
     encoding: "text",
   });
   checkPaths(paths);
-  const { players, notes, warnings } = await host.readRatings(paths, options);
+  const { players, leftOut, notes, warnings } = await host.readRatings(paths, options);
   tell(notes, warnings);
   // A cell may edit these; the next load must not see the edits.
-  return players.map((player) => ({ ...player }));
+  const own = players.map((player) => ({ ...player }));
+  return remember(own, originOfRatings(own.length, originOf(paths), leftOut, isMadeUp(paths)));
 }

@@ -15,6 +15,9 @@ export function checkPaths(...inputs: (Paths | undefined)[]): void {
   }
 }
 
+export const isMadeUp = (paths: Paths): boolean =>
+  [paths].flat().some((path) => path.startsWith("outnumbered:made-up"));
+
 export function tell(notes: string[], warnings: string[]): void {
   show(notes.join("\n\n"));
   for (const warning of warnings) console.warn(`Warning: ${warning}`);
@@ -40,8 +43,7 @@ export async function loadGames(games: Paths, given: Typed<LoadOptions> = {}): P
   tell(reportLines(report), report.warnings);
   // Counts are plain rows that a cell may edit; the next load must not see the edits.
   const own = Array.isArray(sample) ? sample.map((row) => ({ ...row })) : sample;
-  const isMadeUp = [games].flat().some((path) => path.startsWith("outnumbered:made-up"));
-  return remember(own, originOfLoad(own, originOf(games), report, isMadeUp));
+  return remember(own, originOfLoad(own, originOf(games), report, isMadeUp(games)));
 }
 
 export interface Published {

@@ -15,7 +15,7 @@ export type Sex = "M" | "F" | "?";
  * @example (game: Game) => game.mixed && game.herLead > 100
  */
 export abstract class Game {
-  /** A column that `loadGames` kept. Only the file can tell whether it holds numbers or text. */
+  /** A column that `loadGames` kept. Only the file can tell what kind of values it has. */
   // eslint-disable-next-line @typescript-eslint/no-explicit-any
   readonly [kept: string]: any;
   abstract readonly pair: Pair;

@@ -120,7 +120,7 @@ test.each([
   [{ sex: SEXES }, /one of score/],
   [{ score: { win: 3 } }, /"win" of score cannot mean "3"/],
   [{ score: { win: 1, WIN: 0 } }, /two meanings/],
-  [{ pair: { 1: "MM" } }, /no column for pair/],
+  [{ whiteSex: SEXES, blackSex: SEXES, pair: { 1: "MM" } }, /no column for pair/],
 ])("refuses the codes %j", (codes, message) =>
   expect(open("codes.csv", { codes })).rejects.toThrow(message),
 );

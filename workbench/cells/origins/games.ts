@@ -1,4 +1,5 @@
 // What samples of games, and the estimates made from them, say of themselves.
+import { total } from "../../../lib/basics/lists";
 import { formatCount } from "../../../lib/basics/words";
 import type * as Chess from "../../../lib/chess";
 import { reach } from "../../../lib/chess/bins";
@@ -52,24 +53,50 @@ export function originOfSample(sample: Sample): Origin {
   );
 }
 
+const listOf = (reasons: Record<string, number>): string =>
+  Object.entries(reasons)
+    .map(([reason, count]) => `${reason}: ${formatCount(count)}`)
+    .join("; ");
+
+const keptInWords = (kept: number, reasons: Record<string, number>): string =>
+  listOf(reasons)
+    ? `kept ${formatCount(kept)} after exclusions (${listOf(reasons)})`
+    : "kept them all";
+
+export function originOfRatings(
+  players: number,
+  source: string,
+  leftOut: Record<string, number>,
+  isMadeUp: boolean,
+): Origin {
+  const lost = total(Object.values(leftOut));
+  const entries = `${formatCount(players + lost)} entries`;
+  return {
+    ...UNKNOWN,
+    source,
+    steps: lost ? [`left out: ${formatCount(lost)} of ${entries}`] : [],
+    size: `${formatCount(players)} rated players`,
+    mark: isMadeUp ? SIMULATED : undefined,
+    data: [
+      `We read a rating list of ${entries} (${source}), and ${keptInWords(players, leftOut)}.`,
+    ],
+  };
+}
+
 export function originOfLoad(
   sample: Sample,
   source: string,
   { read, counted, dropped }: Report,
   isMadeUp: boolean,
 ): Origin {
-  const reasons = Object.entries(dropped).map(
-    ([reason, count]) => `${reason}: ${formatCount(count)}`,
-  );
   const games = `${gamesInWords(read)} (${source})`;
-  const kept = reasons.length
-    ? `kept ${formatCount(counted)} after exclusions (${reasons.join("; ")})`
-    : "kept them all";
   const sentence = Array.isArray(sample)
     ? `We read counts of ${games}; any exclusions before counting are not recorded in them.`
-    : `We read ${games}, and ${kept}.`;
+    : `We read ${games}, and ${keptInWords(counted, dropped)}.`;
   const mark = isMadeUp ? SIMULATED : undefined;
-  return holding(sample, { ...UNKNOWN, source, mark, data: [sentence] });
+  const lost = read - counted;
+  const steps = lost ? [`left out: ${formatCount(lost)} of ${gamesInWords(read)}`] : [];
+  return holding(sample, { ...UNKNOWN, source, steps, mark, data: [sentence] });
 }
 
 function simulated(games: Sample, options: SimulatorOptions): Origin {

@@ -4,6 +4,7 @@ import { sharesOf } from "../../../lib/chess/reanalysis/shares";
 import { monthOf, yearOf } from "./dates";
 import { EventNumbers } from "./events";
 import type { Keeper } from "./kept";
+import { PLACEHOLDER_YEAR } from "./lists";
 import { MISSING } from "../formats/values";
 import { pairOf, UNKNOWN_PAIR } from "./game-values";
 
@@ -21,6 +22,8 @@ export interface Side {
 
 /** FIDE compressed the ratings under 2000 in this month. */
 const COMPRESSION = 20240300;
+/** At a greater age, a year of birth that databases use for none is taken as none. */
+const CENTURY = 100;
 const OLDEST = AGE_EDGES.at(-1)!;
 
 function grown<Column extends Uint8Array | Uint16Array | Uint32Array>(
@@ -42,6 +45,8 @@ export class Collector {
   /** Counts of things worth knowing about the games that were kept. */
   readonly remarks = new Map<string, number>();
   readonly notes: string[] = [];
+  /** What was made of each table's columns. */
+  readonly accounts = new Set<string>();
   private whiteRating = new Uint16Array(1024);
   private blackRating = new Uint16Array(1024);
   private outcome = new Uint8Array(1024);
@@ -129,6 +134,7 @@ export class Collector {
   private ageOf({ id, birthYear = MISSING, age = MISSING }: Side, year: number): number {
     const born = birthYear === MISSING ? (this.players.get(id)?.birthYear ?? MISSING) : birthYear;
     const years = age === MISSING && born !== MISSING && year !== MISSING ? year - born : age;
+    if (years > CENTURY && born !== MISSING && born <= PLACEHOLDER_YEAR) return 0;
     return years > 0 && years <= OLDEST ? years : 0;
   }
 

@@ -1,17 +1,11 @@
 // The roles that columns play in a table of games, and the options that state them and their codes.
 import { HIGHEST_RATING, LOWEST_RATING } from "../../../lib/chess/games";
 import { InputError, refuse } from "../../../lib/basics/errors";
-import {
-  type Headers,
-  namesakes,
-  POSITION,
-  refuseHeader,
-  stated,
-  type Table,
-} from "../formats/table";
+import { type Headers, namesakes, refuseHeader, type Table } from "../formats/table";
 import * as values from "../formats/values";
 import { translator } from "../formats/codes";
 import { addTo } from "../formats/settings";
+import type { Columns as StatedColumns, Stated } from "../formats/stated";
 import { parseDate } from "./dates";
 import { parsePair, parseRating, parseScore } from "./game-values";
 
@@ -81,35 +75,52 @@ export const ROLES = {
 
 export type Role = keyof typeof ROLES;
 
+/** The roles in a list of the games' players. */
+const LIST_ROLES = { id: {} as Kind, sex, birthYear: year };
+type ListRole = keyof typeof LIST_ROLES;
+const KINDS: Record<Role | ListRole, Kind> = { ...ROLES, ...LIST_ROLES };
+
 /** The header of each column that has none of the usual names, or its position as "#3". */
-export type Columns = Partial<Record<Role, string>>;
+export type Columns = StatedColumns<Role | ListRole>;
 
 /** What a column's own codes mean, as in { whiteSex: { 0: "M", 1: "F" } }. */
-export type Codes = Partial<Record<Role, Record<string, string | number>>>;
+export type Codes = Partial<Record<Role | ListRole, Record<string, string | number>>>;
 
-function checkRole(role: string): asserts role is Role {
-  if (!Object.hasOwn(ROLES, role))
-    refuse("A column's role", role, `one of ${Object.keys(ROLES).join(", ")}`);
+function checkRole(role: string): asserts role is Role | ListRole {
+  if (!Object.hasOwn(KINDS, role))
+    refuse("A column's role", role, `one of ${Object.keys(KINDS).join(", ")}`);
 }
 
-export function gameHeaders(columns: Columns): Headers<Role> {
-  const headers = Object.fromEntries(
-    Object.entries(ROLES).map(([role, { headers }]) => [role, headers]),
-  ) as Headers<Role>;
-  if (columns.whiteSex || columns.blackSex) headers.pair = [];
-  for (const [role, header] of Object.entries(columns)) {
-    checkRole(role);
-    headers[role] = stated(role, header);
-  }
-  return headers;
+/** Parts the entries for tables of games from those for player lists. */
+export function splitColumns(columns: Columns): {
+  ofGames: StatedColumns<Role>;
+  ofLists: StatedColumns<ListRole>;
+} {
+  Object.keys(columns).forEach(checkRole);
+  const among = (roles: object): Columns =>
+    Object.fromEntries(Object.entries(columns).filter(([role]) => role in roles));
+  return { ofGames: among(ROLES), ofLists: among(LIST_ROLES) };
 }
+
+export const GAME_HEADERS = Object.fromEntries(
+  Object.entries(ROLES).map(([role, { headers }]) => [role, headers]),
+) as Headers<Role>;
+
+/** Gives the headers to look for: those that the user has stated, and then the usual ones. */
+export const headersOf = <Own extends string>(
+  usual: Headers<Own>,
+  stated: Stated<Own>,
+): Headers<Own> =>
+  Object.fromEntries(
+    (Object.keys(usual) as Own[]).map((role) => [role, stated.headersFor(role, usual[role])]),
+  ) as Headers<Own>;
 
 export function checkCodes(codes: Codes): void {
   for (const [role, meanings] of Object.entries(codes)) {
     checkRole(role);
     if (!meanings || typeof meanings !== "object")
       refuse(`codes.${role}`, meanings, "written { code: meaning }");
-    const { parse, rule } = ROLES[role];
+    const { parse, rule } = KINDS[role];
     const translate = translator(meanings);
     for (const [code, meaning] of Object.entries(meanings)) {
       if (parse && parse(String(meaning)) === undefined)
@@ -120,14 +131,24 @@ export function checkCodes(codes: Codes): void {
   }
 }
 
-export function checkGameColumns(table: Table<Role>, columns: Columns, codes: Codes): void {
+/** Gives the table with only the roles that it has as a table of games, and those that were stated. */
+export function gameColumns(
+  found: Table<Role>,
+  stated: Stated<Role>,
+  columns: Columns,
+): { table: Table<Role>; own: Set<Role> } {
+  const roles = (Object.keys(found.at) as Role[]).filter((role) => role in ROLES);
+  const own = new Set(roles.filter((role) => stated.columnsIn(found, role).length));
+  const hasOwnSexes = !own.has("pair") && (own.has("whiteSex") || own.has("blackSex"));
+  const used = roles.filter((role) => role !== "pair" || !hasOwnSexes);
+  const table = { ...found, at: Object.fromEntries(used.map((role) => [role, found.at[role]])) };
+  checkGameColumns(table, columns);
+  return { table, own };
+}
+
+function checkGameColumns(table: Table<Role>, columns: Columns): void {
   const { at, header } = table;
-  const wanted = new Set([
-    "score",
-    "whiteRating",
-    "blackRating",
-    ...Object.keys({ ...columns, ...codes }),
-  ]);
+  const wanted = new Set(["score", "whiteRating", "blackRating"]);
   if (at.pair === undefined && (at.whiteSex ?? at.blackSex) !== undefined)
     wanted.add("whiteSex").add("blackSex");
   const missing = [...wanted].filter((role) => !(role in at));
@@ -149,7 +170,7 @@ export function checkGameColumns(table: Table<Role>, columns: Columns, codes: Co
   }
   for (const [role, column] of Object.entries(at)) {
     const places = namesakes(table, column);
-    if (places.length === 1 || POSITION.test(columns[role as Role] ?? "")) continue;
+    if (places.length === 1 || [columns[role as Role]].flat().includes(`#${column + 1}`)) continue;
     refuseHeader(
       table,
       `two columns are called ${header[column]} (${places.join(" and ")})`,

@@ -17,6 +17,7 @@ import {
   simplify,
   type Table,
 } from "../formats/table";
+import { accountOf } from "../formats/account";
 import { Thousands } from "../formats/thousands";
 import { isMissing, parseDecimal, parseWhole } from "../formats/values";
 import { parsePair } from "./game-values";
@@ -34,7 +35,8 @@ export class CountsCollector {
   private columns?: string;
   private readonly checker = new CountChecker();
 
-  async read(table: Table<Column>): Promise<void> {
+  /** Gives the account of the table's columns. */
+  async read(table: Table<Column>): Promise<string> {
     const has = (pattern: RegExp): boolean =>
       Object.keys(table.at).some((name) => pattern.test(name));
     const bands = BANDS.filter(
@@ -93,5 +95,11 @@ export class CountsCollector {
       if (RESULTS.some((name) => counts[name] > 0)) this.rows.push(counts);
     });
     numbers.check();
+    const columnsOf = (names: readonly Column[]): number[] => names.map((name) => table.at[name]!);
+    return accountOf(table.header, {
+      pair: table.at.pair,
+      edges: columnsOf(bands.flatMap((band) => EDGES[band])),
+      counts: columnsOf(RESULTS),
+    });
   }
 }

@@ -1,7 +1,8 @@
 // The rows of a table of games.
 import type { Collector, Side } from "./collector";
-import { type Codes, type Columns, type Role, ROLES } from "./columns";
+import { type Codes, type Role, ROLES } from "./columns";
 import { pairOf, parseRating, parseScore, parseWhitesScore, UNKNOWN_PAIR } from "./game-values";
+import { accountOf } from "../formats/account";
 import { translator } from "../formats/codes";
 import type { CsvScanner } from "../formats/csv";
 import { isUndecoded } from "../formats/decode";
@@ -66,7 +67,7 @@ function remedyFor(role: Role, code: string): string {
 export async function readGamesTable(
   table: Table<Role>,
   games: Collector,
-  columns: Columns,
+  stated: Set<Role>,
   codes: Codes,
 ): Promise<void> {
   const { at } = table;
@@ -79,16 +80,15 @@ export async function readGamesTable(
     blackSex = -1,
   } = at;
   const kept = games.keepers.map((keeper) => columnToKeep(table, keeper));
-  for (const keeper of games.keepers) keeper.thousands = table.separator === ";" ? "." : ",";
-  const detailed =
-    kept.length > 0 || Object.keys(at).some((role) => role in ROLES && !isStrict(role));
+  games.accounts.add(accountOf(table.header, { ...at, kept }));
+  const detailed = kept.length > 0 || Object.keys(at).some((role) => !isStrict(role));
   const hasSexes = whiteSex >= 0 && blackSex >= 0;
   const scoreHeader = simplify(table.header[score]);
-  const isWinner = !columns.score && scoreHeader === "winner";
+  const isWinner = !stated.has("score") && scoreHeader === "winner";
   const isWhites = /white|^w(score|result)$/.test(scoreHeader);
   const parseOwnScore = isWinner ? parseWinner : isWhites ? parseWhitesScore : parseScore;
   // Chess.com's tables have a result for each player, and their FEN is the last position.
-  const hasStart = !!columns.fen || scoreHeader !== "whiteresult";
+  const hasStart = stated.has("fen") || scoreHeader !== "whiteresult";
   const meanings = {} as Record<Role, ReturnType<typeof translator>>;
   const parsers = {} as Record<Role, number>;
   for (const role of Object.keys(at) as Role[]) {

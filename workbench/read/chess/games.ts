@@ -2,7 +2,15 @@
 import type { Sample } from "../../../lib/chess/games";
 import { InputError, refuse } from "../../../lib/basics/errors";
 import { Collector } from "./collector";
-import { checkCodes, checkGameColumns, type Codes, type Columns, gameHeaders } from "./columns";
+import {
+  checkCodes,
+  type Codes,
+  type Columns,
+  GAME_HEADERS,
+  gameColumns,
+  headersOf,
+  splitColumns,
+} from "./columns";
 import { COUNT_HEADERS, CountsCollector } from "./counts-table";
 import { readGamesTable } from "./games-table";
 import { checkKeep, Keeper } from "./kept";
@@ -13,6 +21,8 @@ import { Copies } from "../formats/copies";
 import { type Reader, reading } from "../formats/reading";
 import { makeReport, type Report } from "./report";
 import { refuseStandIns } from "../formats/wrong-files";
+import { addTo } from "../formats/settings";
+import { Stated } from "../formats/stated";
 import { findTable } from "../formats/table";
 
 export interface ReadOptions {
@@ -52,6 +62,12 @@ export async function readGames(
   const { players = [], columns = {}, codes = {}, classicalOnly = false, onProgress } = options;
   if (paths.length === 0) refuse("games", "", "the path of a file or folder");
   checkCodes(codes);
+  const { ofGames, ofLists } = splitColumns(columns);
+  const listRole = Object.keys({ ...columns, ...codes }).find((role) => !(role in GAME_HEADERS));
+  if (listRole && !players.length) {
+    const roles = Object.keys(GAME_HEADERS).join(", ");
+    refuse("Without a player list, a column's role", listRole, `one of ${roles}`);
+  }
   const keep = options.keep ?? [];
   checkKeep(keep);
   const warnings: string[] = [];
@@ -61,15 +77,18 @@ export async function readGames(
     onProgress,
   });
 
-  const lists = new PlayerLists();
+  const lists = new PlayerLists(ofLists, codes);
   for (const path of players)
     await readAll(path, (source, required) => lists.read(source, required));
+  lists.stated.checkUsed(players[0]);
 
   const keepers = keep.map((name) => new Keeper(name));
   const games = new Collector(lists.players, classicalOnly, keepers);
   const counts = new CountsCollector();
   const seen = new SeenGames();
-  const headers = { ...COUNT_HEADERS, ...gameHeaders(columns) };
+  const stated = new Stated(ofGames);
+  const headers = { ...COUNT_HEADERS, ...headersOf(GAME_HEADERS, stated) };
+  const rolesFound = new Set<string>();
   const kinds = new Map<"games" | "counts", string>();
   const spans: Span[] = [];
   const readOne: Reader = async (source, required) => {
@@ -99,11 +118,15 @@ export async function readGames(
     }
     games.speedIsTold = false;
     const before = games.size + counts.rows.length;
+    for (const keeper of keepers) keeper.startFile(!isPgn && table.separator === ";" ? "." : ",");
     if (isPgn) await new PgnScanner(source.name, games, seen).read(source.chunks);
-    else if (kinds.has("counts")) await counts.read(table);
-    else {
-      checkGameColumns(table, columns, codes);
-      await readGamesTable(table, games, columns, codes);
+    else if (kinds.has("counts")) {
+      const account = await counts.read(table);
+      if (!isShipped(source.name)) games.accounts.add(account);
+    } else {
+      const found = gameColumns(table, stated, columns);
+      for (const role of Object.keys(found.table.at)) rolesFound.add(role);
+      await readGamesTable(found.table, games, found.own, codes);
     }
     const to = games.size + counts.rows.length;
     if (classicalOnly && to > before && !games.speedIsTold && !isShipped(source.name))
@@ -113,6 +136,15 @@ export async function readGames(
   };
   const copies = new Copies();
   for (const path of paths) await readAll(path, readOne, copies);
+  stated.checkUsed(paths[0]);
+  const idle = Object.keys(codes).find((role) => role in GAME_HEADERS && !rolesFound.has(role));
+  if (idle && rolesFound.size) {
+    throw new InputError(
+      `${paths[0]}: there are codes, but no column for ${idle}. ` +
+        `Remove them, or ${addTo("columns", `${idle}=HEADER`)}.`,
+      { path: paths[0] },
+    );
+  }
   const sample = kinds.has("counts") ? counts.rows : games.finish();
   const report = makeReport(sample, games, lists, [...overlaps(spans, sample), ...warnings]);
   report.notes.push(...copies.notes);

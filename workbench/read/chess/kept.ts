@@ -22,18 +22,52 @@ export function checkKeep(names: readonly string[]): void {
   }
 }
 
-/** Gathers one column. Each different value is held once, and a game has its number. */
+/** As spreadsheets write them in English, German and French. */
+const TRUE = /^(true|wahr|vrai)$/i;
+const FALSE = /^(false|falsch|faux)$/i;
+
+/** PGN writes the tenth board of round 3 as 3.10. */
+const ROUND_AND_BOARD = /^(\d+)(?:[.,](?:\d+|\?))+$/;
+
+/** No column of decimals has both 3.1 and 3.10, and never a 0 after the point. */
+function showsBoards(texts: string[]): boolean {
+  const all = new Set(texts);
+  return (
+    texts.every((text) => /^\d+(\.[1-9]\d*)*$/.test(text)) &&
+    texts.some((text) => /\.1$/.test(text) && all.has(`${text}0`))
+  );
+}
+
+/** Gives each value of one file as a number, or undefined where it is none. */
+function numbersOf(texts: string[], thousands: string): (number | undefined)[] {
+  // 1,500 is thousands, unless a value such as 1,5 shows that the mark is decimal here.
+  const isGrouped = texts.every(
+    (text) => !text.includes(thousands) || /^[+-]?[1-9]\d{0,2}([.,]\d{3})+$/.test(text),
+  );
+  return texts.map((text) =>
+    isGrouped && text.includes(thousands)
+      ? parseWhole(text)
+      : (parseDecimal(text) ?? parseWhole(text)),
+  );
+}
+
+/** Gathers one column. Each different value of a file is held once, and a game has its number. */
 export class Keeper {
   /** Whether any game had the column or tag, even if empty. */
   isFound = false;
-  /** The mark that the latest file would use between thousands. */
-  thousands: "," | "." = ",";
+  /** Each file's first place in `texts`, and the mark that it would use between thousands. */
+  private readonly files: { from: number; thousands: string }[] = [];
   private of = new Uint32Array(1024);
   /** Number 0 stands for a missing value. */
   private readonly texts = [""];
   private readonly byText = new Map<string, number>();
 
   constructor(readonly name: string) {}
+
+  startFile(thousands: "," | "."): void {
+    this.files.push({ from: this.texts.length, thousands });
+    this.byText.clear();
+  }
 
   set(game: number, text: string | undefined): void {
     if (game >= this.of.length) {
@@ -54,39 +88,48 @@ export class Keeper {
     return number;
   }
 
-  /** Gives each value as a number, or undefined where it is none. */
-  private numbers(): (number | undefined)[] {
-    const { texts, thousands } = this;
-    // 1,500 is thousands, unless a value such as 1,5 shows that the mark is decimal here.
-    const isGrouped = texts.every(
-      (text) => !text.includes(thousands) || /^[+-]?[1-9]\d{0,2}([.,]\d{3})+$/.test(text),
-    );
-    return texts.map((text) => {
-      if (!text) return NaN;
-      if (isGrouped && text.includes(thousands)) return parseWhole(text);
-      return parseDecimal(text) ?? parseWhole(text);
-    });
+  /** Gives the column, and a sentence that says what kind of values it has. */
+  finish(size: number): { column: KeptColumn; note: string } {
+    if (size > 0 && !this.isFound) {
+      throw new InputError(
+        `keep has "${this.name}", but no game has such a tag. Check its spelling.`,
+      );
+    }
+    const of = this.of.slice(0, size);
+    const gaps = formatCount(of.reduce((sum, number) => sum + Number(number === 0), 0));
+    const { kind, values } = this.values();
+    return {
+      column: { of, values },
+      note: `Kept ${this.name} as ${kind}. Games without it: ${gaps}.`,
+    };
   }
 
-  /** Gives the column, as numbers if all its values are, and a sentence that says which it is. */
-  finish(size: number): { column: KeptColumn; note: string } {
-    const { name, texts } = this;
-    if (size > 0 && !this.isFound)
-      throw new InputError(`keep has "${name}", but no game has such a tag. Check its spelling.`);
-    const of = this.of.slice(0, size);
-    const numbers = this.numbers();
+  private values(): { kind: string; values: KeptColumn["values"] } {
+    const { texts, files } = this;
+    const given = texts.slice(1);
+    if (given.length && given.every((text) => TRUE.test(text) || FALSE.test(text)))
+      return { kind: "true or false", values: [NaN, ...given.map((text) => TRUE.test(text))] };
+    const isRound = simplify(this.name) === "round" || showsBoards(given);
+    const plain = isRound ? texts.map((text) => text.replace(ROUND_AND_BOARD, "$1")) : texts;
+    const numbers = [
+      NaN,
+      ...files.flatMap(({ from, thousands }, file) =>
+        numbersOf(plain.slice(from, files[file + 1]?.from), thousands),
+      ),
+    ];
     const word = texts[numbers.indexOf(undefined)];
-    const gaps = formatCount(of.reduce((sum, number) => sum + Number(number === 0), 0));
-    const kind = word ? `text, such as ${JSON.stringify(word.slice(0, 40))}` : "numbers";
-    const note = `Kept ${name} as ${kind}. Games without it: ${gaps}.`;
-    if (!word) return { column: { of, values: numbers as number[] }, note };
+    if (!word) {
+      const hasBoards = isRound && given.some((text) => /[.,]0*[1-9]/.test(text));
+      const kind = hasBoards ? "numbers of rounds, without their boards" : "numbers";
+      return { kind, values: numbers as number[] };
+    }
     // Spellings of one label all become the first.
     const firsts = new Map<string, string>();
-    const values = texts.map((text) => {
+    const values = plain.map((text) => {
       const key = labelKey(text);
       if (!firsts.has(key)) firsts.set(key, text);
       return firsts.get(key)!;
     });
-    return { column: { of, values }, note };
+    return { kind: `text, such as ${JSON.stringify(word.slice(0, 40))}`, values };
   }
 }

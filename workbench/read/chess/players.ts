@@ -2,29 +2,32 @@ import type { Source } from "../formats/chunks";
 import type { Player } from "./collector";
 import { FideTextScanner, looksLikeFideText, looksLikeFideXml, readFideXml } from "./fide";
 import { refuseStandIns } from "../formats/wrong-files";
-import { findTable, readRows, refuseHeader, refuseRowsAbove, refuseValue } from "../formats/table";
-import { MISSING, parseId, parseSex, parseYear } from "../formats/values";
+import { accountOf } from "../formats/account";
+import { ask } from "../formats/questions";
+import { addTo } from "../formats/settings";
+import { type Columns, Stated } from "../formats/stated";
+import { findTable, readRows, refuseHeader, refuseRowsAbove, type Table } from "../formats/table";
+import { MISSING, parseId, parseSex } from "../formats/values";
+import { type Codes, headersOf } from "./columns";
+import { ListCells, PLAYER_HEADERS } from "./lists";
 
-export const PLAYER_HEADERS = {
-  id: ["fideid", "id", "idnumber", "playerid"],
-  sex: ["sex", "gender"],
-  birthYear: [
-    "birthyear",
-    "yearofbirth",
-    "born",
-    "birthday",
-    "bday",
-    "birthdate",
-    "dateofbirth",
-    "dob",
-  ],
-};
+type Role = keyof typeof PLAYER_HEADERS;
 
 /** Any number of player lists. What they disagree on becomes unknown. */
 export class PlayerLists {
   readonly players = new Map<string, Player>();
   readonly disputed = { sex: new Set<string>(), birthYear: new Set<string>() };
   withoutId = 0;
+  /** What was made of each table's columns. */
+  readonly accounts = new Set<string>();
+  readonly stated: Stated<Role>;
+
+  constructor(
+    columns: Columns<Role> = {},
+    private readonly codes: Codes = {},
+  ) {
+    this.stated = new Stated(columns);
+  }
 
   private readonly add = (id: string, sex: number, birthYear: number): void => {
     const known = this.players.get(id);
@@ -42,32 +45,37 @@ export class PlayerLists {
     }
   };
 
+  private async readTable(table: Table<Role>): Promise<void> {
+    const { at, header, source } = table;
+    for (const role of Object.keys(at) as Role[]) this.stated.columnsIn(table, role);
+    refuseRowsAbove(
+      table,
+      (cells) => /^\d+$/.test(cells[at.id!] ?? "") && parseSex(cells[at.sex!] ?? "")! >= 0,
+    );
+    const list = new ListCells<Role>(table, this.codes);
+    const id = list.reader("id", "", parseId);
+    await readRows(table, (row) => this.add(id(row), list.sex(row), list.birthYear(row)));
+    ask(source.name, list.questions());
+    this.accounts.add(accountOf(header, at));
+  }
+
   /** Returns false for a text that has nothing of a player list about it, unless it is `required`. */
   async read(source: Source, required: boolean): Promise<boolean> {
     refuseStandIns(source);
-    const table = await findTable(source, PLAYER_HEADERS);
-    const { id, sex, birthYear } = table.at;
+    const table = await findTable(source, headersOf(PLAYER_HEADERS, this.stated));
+    const { id, sex } = table.at;
     if (looksLikeFideXml(source.head)) await readFideXml(source, this.add);
-    else if (id !== undefined && sex !== undefined) {
-      refuseRowsAbove(
-        table,
-        (cells) => /^\d+$/.test(cells[id] ?? "") && parseSex(cells[sex] ?? "")! >= 0,
-      );
-      await readRows(table, (row) => {
-        const born = birthYear === undefined ? MISSING : parseYear(row.text(birthYear));
-        this.add(
-          parseId(row.text(id)),
-          parseSex(row.text(sex)) ?? refuseValue(table, row, sex, "A sex is M or F, or empty."),
-          born ?? refuseValue(table, row, birthYear!, "A birth year has four digits, or is empty."),
-        );
-      });
-    } else if (looksLikeFideText(source.head)) {
+    else if (id !== undefined && sex !== undefined) await this.readTable(table);
+    else if (looksLikeFideText(source.head)) {
       await new FideTextScanner(source.name, this.add).read(source.chunks);
     } else if (required || id !== undefined || sex !== undefined) {
+      const lacking = id === undefined ? "id" : "sex";
       refuseHeader(
         table,
         "this is not a player list",
-        "Give a FIDE list, or a table of fideId, sex and birthYear.",
+        "Give a FIDE list, or a table of fideId, sex and birthYear. " +
+          `If its ${lacking} has another header, ${addTo("columns", `${lacking}=HEADER`)}.`,
+        lacking,
       );
     } else return false;
     return true;

@@ -1,49 +1,35 @@
 // The rated players of a FIDE list or of a table, for the head count at the top.
-import { InputError, refuse } from "../../../lib/basics/errors";
+import { InputError, type Question, refuse } from "../../../lib/basics/errors";
+import { total } from "../../../lib/basics/lists";
 import { formatCount } from "../../../lib/basics/words";
 import type { RatingCount } from "../../../lib/chess/head-count";
 import type { Source } from "../formats/chunks";
-import { translator } from "../formats/codes";
 import { Copies } from "../formats/copies";
-import type { CsvScanner } from "../formats/csv";
+import { ask } from "../formats/questions";
 import { reading } from "../formats/reading";
-import { addTo, checkRoles } from "../formats/settings";
-import {
-  findTable,
-  readRows,
-  refuseHeader,
-  refuseRowsAbove,
-  refuseValue,
-  stated,
-  type Table,
-} from "../formats/table";
-import { isMissing, MAN, MISSING, parseId, parseSex, parseYear, WOMAN } from "../formats/values";
+import { checkRoles } from "../formats/settings";
+import { type Columns, Stated } from "../formats/stated";
+import { findTable } from "../formats/table";
+import { MAN, MISSING, WOMAN } from "../formats/values";
 import { refuseStandIns } from "../formats/wrong-files";
 import {
   FideTextScanner,
-  isActiveFlag,
   looksLikeFideText,
   looksLikeFideXml,
   type OnPlayer,
   readFideXml,
 } from "./fide";
-import { parseRating } from "./game-values";
-import { PLAYER_HEADERS } from "./players";
-
-const HEADERS = {
-  ...PLAYER_HEADERS,
-  rating: ["standardrating", "srtng", "standard", "rating", "fiderating", "elo", "rtg"],
-  federation: ["federation", "fed", "country"],
-  active: ["active", "isactive"],
-  flag: ["flag", "flags"],
-};
-type Role = keyof typeof HEADERS;
+import { headersOf } from "./columns";
+import { PLACEHOLDER_YEAR } from "./lists";
+import { doubtsAbout } from "./rating-doubts";
+import { type Entry, onceEach } from "./rating-entries";
+import { type Codes, RATING_HEADERS, readRatingTable, type Role } from "./rating-table";
 
 export interface RatingsOptions {
   /** The header, or the position as "#3", of each column that has none of the usual names. "" is none. */
-  columns?: Partial<Record<Role, string>>;
+  columns?: Columns<Role>;
   /** What a column's own codes mean, as in { sex: { 1: "M", 2: "F" } }. */
-  codes?: Partial<Record<Role, Record<string, string>>>;
+  codes?: Codes;
   /** The encoding of text files, such as "windows-1251". Otherwise it is detected. */
   encoding?: string;
 }
@@ -60,61 +46,40 @@ export interface RatedPlayer extends RatingCount {
 
 export interface Ratings {
   players: RatedPlayer[];
+  /** How many were left out, by the reason. */
+  leftOut: Record<string, number>;
   notes: string[];
   warnings: string[];
 }
 
-function parseActive(text: string): boolean | undefined {
-  if (/^(1(\.0)?|true|t|yes|y|active)$/i.test(text.trim())) return true;
-  return isMissing(text) || /^(0(\.0)?|false|f|no|n|inactive)$/i.test(text.trim())
-    ? false
-    : undefined;
+/** Where most players were born after this year, one born by `PLACEHOLDER_YEAR` is not believed. */
+const MODERN = 1930;
+
+const playersIn = (entries: Entry[]): number => total(entries.map(({ count }) => count));
+
+/** Makes unknown the birthdays that stand for none, and gives the number of their players. */
+function forgetPlaceholders(entries: Entry[]): number {
+  const early = entries.filter(({ birthYear }) => birthYear > 0 && birthYear <= PLACEHOLDER_YEAR);
+  const later = entries.filter(({ birthYear }) => birthYear > PLACEHOLDER_YEAR);
+  if (later.filter(({ birthYear }) => birthYear > MODERN).length <= later.length / 2) return 0;
+  for (const entry of early) entry.birthYear = MISSING;
+  return playersIn(early);
 }
 
-async function readTable(
-  table: Table<Role>,
-  options: RatingsOptions,
-  add: OnPlayer,
-): Promise<void> {
-  const { at } = table;
-  const named = Object.entries(options.columns ?? {}).flatMap(([role, name]) => (name ? role : []));
-  const needed = ["sex", "rating", ...named] as Role[];
-  for (const role of needed.filter((role) => at[role] === undefined)) {
-    const remedy = `If it has another name, ${addTo("columns", `${role}=HEADER`)}.`;
-    refuseHeader(table, `no column for the players' ${role} was found`, remedy, role);
-  }
-  refuseRowsAbove(
-    table,
-    (cells) => parseSex(cells[at.sex!] ?? "")! >= 0 && parseRating(cells[at.rating!] ?? "")! > 0,
-  );
-  /** Gives a function that reads a role's value from a row. A column that is not there is empty. */
-  function reader<Value>(role: Role, parse: (text: string) => Value | undefined, rule = "") {
-    const meaningOf = translator(options.codes?.[role]);
-    const remedy =
-      needed.includes(role) || role === "active"
-        ? `${rule} If it is a code, ${addTo("codes", `${role}:CODE=MEANING`)}.`
-        : `${rule} To pass over this column, ${addTo("columns", `${role}=`)}.`;
-    return (row: CsvScanner): Value => {
-      const text = at[role] === undefined ? "" : row.text(at[role]);
-      return parse(meaningOf(text) ?? text) ?? refuseValue(table, row, at[role]!, remedy);
+function playersOf(entries: Entry[]): RatedPlayer[] {
+  const players: RatedPlayer[] = [];
+  for (const { rating, sex, federation, birthYear, active, count } of entries) {
+    const player = {
+      rating,
+      men: Number(sex === MAN),
+      women: Number(sex === WOMAN),
+      federation: federation.trim().toUpperCase(),
+      birthYear: birthYear === MISSING ? NaN : birthYear,
+      active,
     };
+    for (let made = 0; made < count; made++) players.push(player);
   }
-  const id = reader("id", parseId);
-  const sex = reader("sex", parseSex, "A sex is M or F, or empty.");
-  const born = reader("birthYear", parseYear, "A birth year has four digits, or is empty.");
-  const rating = reader("rating", parseRating, "A rating is a whole number from 100 to 4000.");
-  const federation = reader("federation", (text) => (isMissing(text) ? "" : text));
-  const active =
-    at.active === undefined && at.flag !== undefined
-      ? reader("flag", isActiveFlag, "FIDE's flags are i, w and wi.")
-      : reader("active", parseActive, "Active is yes or no.");
-  await readRows(table, (row) =>
-    add(id(row), sex(row), born(row), () => ({
-      rating: rating(row),
-      federation: federation(row),
-      active: active(row),
-    })),
-  );
+  return players;
 }
 
 export async function readRatings(
@@ -124,51 +89,28 @@ export async function readRatings(
 ): Promise<Ratings> {
   const { columns = {}, codes = {}, encoding } = options;
   if (paths.length === 0) refuse("players", "", "the path of a FIDE list, or of a table");
-  for (const option of [columns, codes]) checkRoles(option, Object.keys(HEADERS));
-  const headers = { ...HEADERS };
-  for (const [role, header] of Object.entries(columns))
-    headers[role as Role] = header === "" ? [] : stated(role, header);
-
-  const players: RatedPlayer[] = [];
-  const left = { "no rating": 0, "no known sex": 0, "listed again": 0 };
-  const listedAs = new Map<string, string>();
-  const adder =
-    (source: Source): OnPlayer =>
-    (id, sex, birthYear, standing) => {
-      const { rating, federation, active } = standing();
-      const now = `${sex === WOMAN ? "F" : "M"} ${rating}`;
-      const before = id ? listedAs.get(id) : undefined;
-      if (rating === MISSING) left["no rating"]++;
-      else if (sex === MISSING) left["no known sex"]++;
-      else if (before === now) left["listed again"]++;
-      else if (before !== undefined) {
-        throw new InputError(
-          `${source.name}: a player's id comes twice, as ${before} and as ${now}. ` +
-            "Give one list, of one date and one kind of chess.",
-        );
-      } else {
-        if (id) listedAs.set(id, now);
-        players.push({
-          rating,
-          men: Number(sex === MAN),
-          women: Number(sex === WOMAN),
-          federation: federation.trim().toUpperCase(),
-          birthYear: birthYear === MISSING ? NaN : birthYear,
-          active,
-        });
-      }
-    };
+  for (const option of [columns, codes]) checkRoles(option, Object.keys(RATING_HEADERS));
+  const stated = new Stated<Role>(columns);
+  const headers = headersOf(RATING_HEADERS, stated);
+  const entries: Entry[] = [];
+  const accounts = new Set<string>();
+  const questions: Question[] = [];
 
   async function readOne(source: Source, required: boolean): Promise<boolean> {
     refuseStandIns(source);
     const table = await findTable(source, headers);
-    const { sex, rating } = table.at;
-    const isTable = sex !== undefined || rating !== undefined;
-    if (looksLikeFideXml(source.head)) await readFideXml(source, adder(source));
+    const isTable = table.at.sex !== undefined || table.at.rating !== undefined;
+    const add: OnPlayer = (id, sex, birthYear, standing) =>
+      entries.push({ source: source.name, id, sex, birthYear, count: 1, ...standing() });
+    if (looksLikeFideXml(source.head)) await readFideXml(source, add);
     else if (!isTable && looksLikeFideText(source.head))
-      await new FideTextScanner(source.name, adder(source)).read(source.chunks);
-    else if (isTable || required) await readTable(table, options, adder(source));
-    else return false;
+      await new FideTextScanner(source.name, add).read(source.chunks);
+    else if (isTable || required) {
+      const read = await readRatingTable(table, stated, codes);
+      for (const entry of read.entries) entries.push(entry);
+      accounts.add(read.account);
+      questions.push(...read.questions);
+    } else return false;
     return true;
   }
 
@@ -177,8 +119,20 @@ export async function readRatings(
   const formats = "a FIDE list, CSV or xlsx";
   const readAll = reading(paths, warnings, { formats, encoding, onProgress });
   for (const path of paths) await readAll(path, readOne, copies);
-  const leftOut = Object.entries(left)
-    .filter(([, count]) => count > 0)
+  stated.checkUsed(paths[0]);
+  const rated = entries.filter(({ rating }) => rating !== MISSING);
+  const usable = rated.filter(({ sex }) => sex !== MISSING);
+  const { counted, again, disputed } = onceEach(usable);
+  ask(paths[0], [...questions, ...doubtsAbout(entries, counted)], paths[0]);
+  const placeholders = forgetPlaceholders(counted);
+  const players = playersOf(counted);
+  const reasons = Object.entries({
+    "no rating": playersIn(entries) - playersIn(rated),
+    "no known sex": playersIn(rated) - playersIn(usable),
+    "listed again": again,
+    "one id with different ratings or sexes": disputed,
+  }).filter(([, count]) => count > 0);
+  const leftOut = reasons
     .map(([why, count]) => ` Left out (${why}): ${formatCount(count)}.`)
     .join("");
   if (players.length === 0) {
@@ -193,6 +147,10 @@ export async function readRatings(
   const known =
     `Marked as active: ${among(({ active }) => active)}. ` +
     `With a year of birth: ${among(({ birthYear }) => birthYear)}. ` +
+    (placeholders
+      ? `Born in ${PLACEHOLDER_YEAR} or before, which is taken as unknown: ${formatCount(placeholders)}. `
+      : "") +
     `With a federation: ${among(({ federation }) => federation)}.`;
-  return { players, notes: [summary, known, ...copies.notes], warnings };
+  const notes = [summary, known, ...accounts, ...copies.notes];
+  return { players, leftOut: Object.fromEntries(reasons), notes, warnings };
 }

@@ -71,8 +71,9 @@ export function makeReport(
       ...(Array.isArray(sample) ? [] : aboutEvents(sample, games.events)),
       ...[...games.remarks].map(([text, count]): [number, string] => [count, text]),
     ]),
+    ...games.accounts,
     ...games.notes,
-    aboutPlayers(lists).join(" "),
+    [...aboutPlayers(lists), ...lists.accounts].join(" "),
   ].filter(Boolean);
   const absent = Object.entries(pairs).filter(([, count]) => count === 0);
   if (kept === 0) warnings.push("No game could be counted, so there is nothing to analyse.");

@@ -109,6 +109,7 @@ test("a table's own headers and codes can be named, and nobody is left out in si
   expect(notes).toEqual([
     "Rated players: 2. Left out (no known sex): 1. Left out (listed again): 1.",
     "Marked as active: 0. With a year of birth: 0. With a federation: 0.",
+    'Read: "id" as id; "Kind" as sex; "Points" as rating.',
   ]);
 });
 
