@@ -117,7 +117,7 @@ test("codes outrank the usual meanings, in any column, and do not outlast their 
 });
 
 test.each([
-  [{ sex: SEXES }, /one of score/],
+  [{ gender: SEXES }, /one of score/],
   [{ score: { win: 3 } }, /"win" of score cannot mean "3"/],
   [{ score: { win: 1, WIN: 0 } }, /two meanings/],
   [{ whiteSex: SEXES, blackSex: SEXES, pair: { 1: "MM" } }, /no column for pair/],

@@ -60,13 +60,23 @@ function keysIn(columns: Unread[]): Unread[] {
 }
 
 /** Names and long numbers, unlike ratings and counts, are seldom alike by chance. */
-const isLabel = ({ filled }: Unread): boolean =>
-  filled.every((text) => /\p{L}|^\d{6,}$/u.test(text));
+const isLabel = ({ filled }: Unread): boolean => isMostly(filled, /\p{L}|^\d{6,}$/u);
 
 const traitsOf = ({ sex, birthYear }: Entry): number => 2 * birthYear + sex;
 
-/** Gives the number of rows that repeat a person, if this column's repeats look like that. */
-function repeatsBy(key: Unread, entries: Entry[], chanceToDiffer: number): number {
+const hasIds = (entries: Entry[]): boolean =>
+  entries.some(({ id }) => id) && !isNumbering(entries.map(({ id }) => id));
+
+/**
+ * Gives the number of rows that repeat a person, if this column's repeats look like that. Where
+ * something else tells the rows apart, a few repeats are namesakes.
+ */
+function repeatsBy(
+  key: Unread,
+  entries: Entry[],
+  chanceToDiffer: number,
+  areApart: boolean,
+): number {
   const firsts = new Map<string, Entry>();
   let repeats = 0;
   let unlike = 0;
@@ -81,7 +91,8 @@ function repeatsBy(key: Unread, entries: Entry[], chanceToDiffer: number): numbe
   // Those who share a club differ in sex and birth about as often as any two players do.
   if (unlike > (repeats * chanceToDiffer) / 5) return 0;
   const isOften = repeats >= Math.max(2, entries.length / 10);
-  const isTelling = isLabel(key) && (identical > 0 || isMostly(key.filled, /\d{6}|\S[ ,]+\S/));
+  const isTelling =
+    !areApart && isLabel(key) && (identical > 0 || isMostly(key.filled, /\d{6}|\S[ ,]+\S/));
   return isOften || (isTelling && key.distinct > key.filled.length / 2) ? repeats - unlike : 0;
 }
 
@@ -94,8 +105,10 @@ function aboutRepeats(keys: Unread[], entries: Entry[]): Question | undefined {
     (alike) => alike.length / entries.length,
   );
   const chanceToDiffer = 1 - total(shares.map((share) => share ** 2));
+  const areApart =
+    hasIds(entries) || keys.some((key) => isLabel(key) && key.distinct === entries.length);
   const found = keys
-    .map((key) => ({ ...key, repeats: repeatsBy(key, entries, chanceToDiffer) }))
+    .map((key) => ({ ...key, repeats: repeatsBy(key, entries, chanceToDiffer, areApart) }))
     .filter(({ repeats }) => repeats > 0)
     .sort((a, b) => b.distinct - a.distinct);
   if (!found.length) return;
@@ -135,10 +148,9 @@ const mayCount = ({ filled, headers }: Unread): boolean =>
 /** In a table that names nobody, a number may be a count, and a date may be that of a list. */
 function aboutNameless(entries: Entry[], isSettled: Layout["isSettled"]): Question[] {
   const columns = columnsOf(entries);
-  const ids = entries.map(({ id }) => id);
   const isName = (key: Unread): boolean =>
     isLabel(key) && (key.distinct > 0.8 * entries.length || isMostly(key.cells, /^\d+$/));
-  if ((ids.some(Boolean) && !isNumbering(ids)) || keysIn(columns).some(isName)) return [];
+  if (hasIds(entries) || keysIn(columns).some(isName)) return [];
   const counts = isSettled.count ? [] : columns.filter(mayCount).map(({ headers }) => headers[0]);
   const dates = isSettled.id ? undefined : columns.find(isDates);
   const questions: Question[] = [];
@@ -162,6 +174,7 @@ function aboutNameless(entries: Entry[], isSettled: Layout["isSettled"]): Questi
 
 /** Takes all the entries of a load, and those that are left when each id has been counted once. */
 export function doubtsAbout(all: Entry[], counted: Entry[]): Question[] {
+  if (!all.some(({ unread }) => unread?.cells.length)) return [];
   const open = counted.filter(({ unread }) => unread && !unread.table.isSettled.id);
   const repeats = aboutRepeats(keysIn(columnsOf(open)), open);
   if (repeats) return [repeats];

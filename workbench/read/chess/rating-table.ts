@@ -71,10 +71,16 @@ export async function readRatingTable(
     const players = at.count === undefined ? 1 : numbers.parse(text, line)!;
     return players >= 0 && players <= MOST_IN_A_ROW ? players : undefined;
   });
+  // Which column is the id, and whether the others matter, shows only when all rows are read.
+  const certain = [at.sex, at.rating, at.birthYear, at.federation, at.active, at.count];
+  const statedIds = stated.columnsIn(table, "id");
+  const isSpare = header.map(
+    (_, column) => !certain.includes(column) || statedIds.includes(column),
+  );
   const entries: Entry[] = [];
   const rows: string[][] = [];
   await readRows(table, (row) => {
-    rows.push(header.map((_, column) => (column < row.fields ? row.text(column) : "")));
+    rows.push(isSpare.map((is, column) => (is && column < row.fields ? row.text(column) : "")));
     entries.push({
       source: source.name,
       id: "",
@@ -89,7 +95,6 @@ export async function readRatingTable(
   });
   numbers.check();
 
-  const statedIds = stated.columnsIn(table, "id");
   const usualIds = stated
     .headersFor("id", RATING_HEADERS.id)
     .map((name) => header.map(simplify).indexOf(name))

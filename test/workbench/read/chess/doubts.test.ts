@@ -65,6 +65,13 @@ test("people who come twice are a question, also across files and with a name in
   await expect(ratings(file(nameless))).rejects.toThrow(/"list" has several dates/);
 });
 
+test("a few namesakes are a question only if nothing tells them apart", async () => {
+  const list = (id) =>
+    file(table("Nr,Name,sex,rating", 40, (row) => `${id(row)},Player ${row % 39},M,${1500 + row}`));
+  expect(sexes(await ratings(list((row) => 700_000 + row)))).toEqual([40, 0]);
+  expect(await offered(ratings(list((row) => row + 1)))).toEqual(["id=Name", "id="]);
+});
+
 test("a table of counts is a question, and then gives its players", async () => {
   expect(await offered(ratings(given("counts.csv")))).toEqual(["count=count", "count="]);
   expect((await ratings(given("counts.csv"), ["count=count"])).players.length).toBe(2310);
@@ -192,6 +199,7 @@ test("an entry in columns applies to the tables that have its header, and one mu
     const reading = readGames(games, { players, columns: { ...columns, ...slip } });
     await expect(reading).rejects.toThrow(/no column "When"/);
   }
+  await expect(readGames(games, { columns })).rejects.toThrow(/Without a player list/);
   const lists = [file("sex,DWZ\nF,1800\n"), file("sex,rating\nM,1900\n")];
   expect(sexes(await ratings(lists, ["rating=DWZ"]))).toEqual([1, 1]);
   await expect(ratings(lists[1], ["rating=DWZ"])).rejects.toThrow(/no column "DWZ"/);
