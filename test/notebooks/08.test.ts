@@ -21,7 +21,7 @@ test("a reader's list gets its own answer and figure, and nothing about Congress
     { group: "green", real: 0.5 },
   ]);
   const [red, blue, green] = tables.yours.map(({ random }) => words(random));
-  expect(shown).toContain("list.csv, staff.csv: suppose");
+  expect(shown).toContain("That is from list.csv, staff.csv; nobody is marked absent.");
   expect(shown).toContain(
     `red (a group of 2), 0 (${red}); blue (a group of 1), 1.5 (${blue}); green (a group of 1), 0.5 (${green}).`,
   );
@@ -29,6 +29,15 @@ test("a reader's list gets its own answer and figure, and nothing about Congress
   expect(tables.yours.map(({ rule }) => rule)).not.toContain("Ties go to men");
   expect(shown).not.toMatch(/Congress|conference|made-up/);
   expect(shown).not.toMatch(STRAY);
+});
+
+test("what was left out stands beside the answer, and in the captions and methods", async () => {
+  const marked = "meeting,name,present\n1,Person A,y\n1,Person B,n\n1,Person C,y\n1,Person E,y\n";
+  const { shown, texts } = await run({ ...own(), attendance: file(marked, "list.csv") });
+  const leftOut = "1 absence and 1 of 3 people for having no group";
+  expect(shown).toContain(`That is from list.csv, staff.csv; left out: ${leftOut}.`);
+  expect(shown).toContain(`in 1 listed meeting; left out: ${leftOut};`);
+  expect(texts["methods/methods.txt"]).toContain(`We left out ${leftOut}.`);
 });
 
 test("single people are listed only on request, and named only on another", async () => {

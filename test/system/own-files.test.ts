@@ -116,6 +116,17 @@ test("02 takes the made-up spreadsheet, once its error's advice is followed", as
   );
 });
 
+test("08 offers a menu for each question about a list, and then gives what run gives", async () => {
+  const path = file("meeting,name,sex,Mark\n1,P1,F,P\n1,P2,M,A\n1,P3,M,Q\n1,P4,M,P\n", "list.csv");
+  const page = await open(out, "08-petrie-real-rooms.html");
+  await control(page, "attendance").setInputFiles(path);
+  await page.getByLabel('"Mark" has a few values').selectOption("If it says who came");
+  await page.getByLabel('the mark "Q"').selectOption("If they did not");
+  await settled(page);
+  const settings = { attendance: path, columns: "attended=Mark", codes: "attended:Q=absent" };
+  expect(await results(page)).toEqual(await resultsOfRun("08-petrie-real-rooms", settings));
+});
+
 test("a file that a page cannot read is refused with what to do", async () => {
   const zip = zipSync({ "club.pgn": Buffer.from(PGN) });
   const page = await open(out, `${OWN_GAMES}.html`);

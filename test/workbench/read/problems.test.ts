@@ -41,7 +41,10 @@ test("a bad value names its file alone, and a bad option names none", async () =
 
 test("a player list names its missing role too", async () => {
   const path = file("fideId,Kind\n1,F\n");
-  expect(await problemOf(readGames([file(GAMES)], { players: [path] }))).toEqual({ path, questions: which("sex", ["fideId", "Kind"]) });
+  expect(await problemOf(readGames([file(GAMES)], { players: [path] }))).toEqual({
+    path,
+    questions: which("sex", ["fideId", "Kind"]),
+  });
 });
 
 test("a roster and an attendance list are told apart", async () => {

@@ -76,7 +76,8 @@ export function readLists(sheets: Sheet[], register: Register, stated: Stated<Ro
   sheets.forEach((sheet, index) => {
     const people = peopleOf[index];
     const came = cameIn(sheet, register, questions);
-    const first = { sheet, people, meetings: meetings.of(sheet, people), came };
+    const isEmptyPresent = meaningOf("", register) === "present";
+    const first = { sheet, people, meetings: meetings.of(sheet, people), came, isEmptyPresent };
     const parts = [first, ...readSections(first, register, questions)];
     const dated = sheet.all("register");
     questions.push(...aboutMarks(dated, sheet, register));

@@ -150,12 +150,11 @@ function mayBeMeeting({ column, reading }: Unread): boolean {
   const others = sheet.unread.filter((other) => other !== column && isCandidate(other));
   const shared = new Set((dated.length ? dated : others).flatMap(filledOf));
   const texts = filledOf(column);
-  // Numbers are more often totals.
+  if (!texts.length) return reading.isEmptyPresent === true && column.key !== "";
+  const strangers = texts.filter((text) => !shared.has(text)).length;
+  // Numbers are more often totals, which take values that the marks do not.
   if (texts.every((text) => /^\d/.test(text)))
-    return (
-      texts.length > 0 &&
-      texts.every((text) => shared.has(text) || (shared.has("1") && text === "0"))
-    );
+    return strangers === 0 || (strangers === 1 && texts.length === 2);
   return texts.some((text) => shared.has(text) || (dated.length > 0 && markOf(text)));
 }
 

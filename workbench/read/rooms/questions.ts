@@ -42,7 +42,10 @@ function questionOf(doubt: Doubt, { column, reading }: Unread, stated: Stated<Ro
   }
   if ((is("few", "times", "merged") || (is("marks") && areNumbers)) && !isOneMeeting) {
     const usual = sheet.stated.has("meeting") ? [] : sheet.all("meeting");
-    offer("If it tells meetings apart", ...[...usual, column].map((each) => `meeting=${each.title}`));
+    offer(
+      "If it tells meetings apart",
+      ...[...usual, column].map((each) => `meeting=${each.title}`),
+    );
     if (is("times") && texts.some(hasDay) && texts.some(hasClock))
       offer("If it is when each person arrived, so that only its day counts", `arrival=${title}`);
   }

@@ -8,6 +8,8 @@ export interface Reading {
   people: number[];
   meetings: number[];
   came: boolean[];
+  /** Whether the user said that an empty cell is someone who came. */
+  isEmptyPresent?: boolean;
   merged?: number[];
 }
 

@@ -31,7 +31,9 @@ export function sheetReader(
   sheets: Sheet[],
   { register, stated, rosters }: { register: Register; stated: Stated<Role>; rosters: Sheet[] },
 ): Reader {
-  const usual = { ...HEADERS, attended: [...HEADERS.attended, "status", ...INTENTIONS] };
+  // A register's row of "Present" and "Absent" must not pass for a header with two roles.
+  const attended = [...HEADERS.attended, ...HEADERS.absent, "status", ...INTENTIONS];
+  const usual = { ...HEADERS, attended, absent: [] };
   const roles = [...kind.needed, ...kind.optional];
   const headers = Object.fromEntries(
     roles.map((role) => [role, stated.headersFor(role, usual[role])]),

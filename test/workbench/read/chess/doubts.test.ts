@@ -20,7 +20,8 @@ const sexes = ({ players }) =>
 const offered = (reading) =>
   reading.then(
     () => "no question",
-    (error) => error.problem.questions.flatMap(({ answers }) => answers.map((one) => one.setting)),
+    (error) =>
+      error.problem.questions.flatMap(({ answers }) => answers.map((one) => one.settings.join())),
   );
 const table = (header, rows, rowOf) =>
   [header, ...Array.from({ length: rows }, (_, row) => rowOf(row))].join("\n");

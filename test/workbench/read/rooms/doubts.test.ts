@@ -32,13 +32,16 @@ test.each([
   ["meeting,name,sex,Away\na,P1,F,yes\na,P2,M,no\na,P3,F,no\n", "", ["absent=Away"], [2]],
   ["meeting,name,sex,In at\na,P1,F,\na,P2,M,9:01\na,P3,F,9:02\n", "", ["ignore=In at"], [3]],
   ["ID,Meeting,Name,Sex\n1,a,P1,M\n2,a,P1,M\n", "", ["person=ID"], [2]],
-])("a list asks, and an answer that it offers settles it: %#", async (name, roster, answer, sizes) => {
-  const error = await read(name, roster).catch((error) => error);
-  expect(offered(error)).toContainEqual(answer);
-  expect(error.message).toContain(answer.map((setting) => `"${setting}"`).join(", "));
-  expect(error.message).not.toMatch(/Person \d|@/);
-  expect(sizesOf(await read(name, roster, answer))).toEqual(sizes);
-});
+])(
+  "a list asks, and an answer that it offers settles it: %#",
+  async (name, roster, answer, sizes) => {
+    const error = await read(name, roster).catch((error) => error);
+    expect(offered(error)).toContainEqual(answer);
+    expect(error.message).toContain(answer.map((setting) => `"${setting}"`).join(", "));
+    expect(error.message).not.toMatch(/Person \d|@/);
+    expect(sizesOf(await read(name, roster, answer))).toEqual(sizes);
+  },
+);
 
 test("P and A under any header are asked about, and then obeyed", async () => {
   await expect(read("marks.csv")).rejects.toThrow(/"Mark" holds marks/);
@@ -72,7 +75,7 @@ test("Moodle's register has one unknown mark, for a session not yet held", async
   expect(offered(error).flat()).toContain("attended:?=absent");
   expect(error.problem.questions).toHaveLength(1);
   const rooms = await read("moodle.txt", "roster.csv", [], ["attended:?=absent"]);
-  expect(sizesOf(rooms)).toEqual([10, 11, 9]);
+  expect(sizesOf(rooms)).toEqual([9, 11, 10]);
 });
 
 test.each([
@@ -94,9 +97,9 @@ test("a report of Meet, and a call past midnight, need no question", async () =>
   const night =
     "Name,Join Time,Leave Time\nPerson 1,1/2/2025 23:30,1/2/2025 23:50\nPerson 2,1/2/2025 23:30,2/2/2025 00:20\n";
   expect(sizesOf(await read(night, "roster.csv"))).toEqual([2]);
-  await expect(read(night.replace("2,1/2/2025 23:30", "2,8/2/2025 23:30"), "roster.csv")).rejects.toThrow(
-    /"Join Time" has several dates/,
-  );
+  await expect(
+    read(night.replace("2,1/2/2025 23:30", "2,8/2/2025 23:30"), "roster.csv"),
+  ).rejects.toThrow(/"Join Time" has several dates/);
 });
 
 test("a name in place of a mark is not quoted", async () => {
@@ -153,6 +156,8 @@ test.each([
 
 test("the report says what each column was taken for", async () => {
   const { notes } = await read("council-sessions.csv", "roster.csv", ["meeting=Session Type"]);
-  expect(notes).toContain('Read: "Name" as person; "Email" as person (address); "Gender" as group.');
+  expect(notes).toContain(
+    'Read: "Name" as person; "Email" as person (address); "Gender" as group.',
+  );
   expect(notes.at(-1)).toMatch(/"Present" as attended\. Not read: "_id", "Term", "Committee"/);
 });

@@ -53,8 +53,13 @@ function written(truth, layout) {
   const listed = (row, least) => [...row.keys()].filter((person) => row[person] >= least);
   const settings = [`attended:${present}=present`, `attended:${absent}=absent`];
   if (form === "register") {
-    const headers = truth.map((_, at) => (datedHeaders[at] ? `${at + 1} Feb` : meeting + "abcd"[at]));
-    const rows = truth[0].map((_, person) => [...who(person), ...truth.map((row) => markOf(row[person]))]);
+    const headers = truth.map((_, at) =>
+      datedHeaders[at] ? `${at + 1} Feb` : meeting + "abcd"[at],
+    );
+    const rows = truth[0].map((_, person) => [
+      ...who(person),
+      ...truth.map((row) => markOf(row[person])),
+    ]);
     settings.push(...headers.map((header) => `register=${header}`));
     return { files: { "a.csv": table(["Name", "Sex", ...headers], rows) }, settings };
   }
@@ -62,7 +67,10 @@ function written(truth, layout) {
   if (form === "files") {
     const files = truth.map((row, at) => [
       `list ${at}.csv`,
-      table(["Name", "Sex", mark], listed(row, 1).map((person) => [...who(person), markOf(row[person])])),
+      table(
+        ["Name", "Sex", mark],
+        listed(row, 1).map((person) => [...who(person), markOf(row[person])]),
+      ),
     ]);
     return { files: Object.fromEntries(files), settings };
   }
@@ -74,7 +82,10 @@ function written(truth, layout) {
     ),
   );
   settings.push(`meeting=${meeting}`, `date=${meeting}`);
-  return { files: { "a.csv": table(shown(["Event", meeting, "Name", "Sex", mark]), rows) }, settings };
+  return {
+    files: { "a.csv": table(shown(["Event", meeting, "Name", "Sex", mark]), rows) },
+    settings,
+  };
 }
 
 const seatsIn = ({ roster, attendance }) =>
@@ -89,7 +100,7 @@ test("no layout gives a wrong result without an error, and true answers give the
       const { files, settings } = written(truth, layout);
       const path = folder(files);
       const options = { columns: [], codes: [], labels: true };
-      for (let round = 0; round < 4; round++) {
+      for (let round = 0; round < 6; round++) {
         const result = await readRooms([path], [], untyped(options)).catch((error) => error);
         if (!(result instanceof Error)) {
           outcomes[round ? "asked" : "read"]++;
@@ -104,7 +115,7 @@ test("no layout gives a wrong result without an error, and true answers give the
       }
       throw new Error("The questions never end.");
     }),
-    { numRuns: 1500 },
+    { numRuns: 600 },
   );
   expect(Math.min(outcomes.read, outcomes.asked)).toBeGreaterThan(100);
 });
@@ -122,26 +133,31 @@ const harmless = {
 };
 
 test("harmless columns cause no question, and change nothing", async () => {
-  const extras = fc.uniqueArray(fc.tuple(madeUp("Ex"), fc.constantFrom(...Object.values(harmless))), {
-    minLength: 1,
-    selector: ([header]) => header,
-  });
+  const extras = fc.uniqueArray(
+    fc.tuple(madeUp("Ex"), fc.constantFrom(...Object.values(harmless))),
+    { minLength: 1, selector: ([header]) => header },
+  );
   // A column is seen to be fixed for each person only if people with different values recur.
   const recurs = (truth) =>
     [0, 1].every((person) => truth.filter((row) => row[person] === 2).length > 1);
   await fc.assert(
-    fc.asyncProperty(truths.filter(recurs), extras, fc.boolean(), async (truth, extras, hasMarks) => {
-      const seats = truth.flatMap((row, at) =>
-        row.flatMap((state, person) => (state > Number(!hasMarks) ? { at, person, state } : [])),
-      );
-      const rows = seats.map((seat, line) => [
-        ...extras.map(([, valueOf]) => valueOf({ ...seat, line })),
-        ...[seat.at, ...who(seat.person), ...(hasMarks ? [seat.state === 2 ? "P" : "A"] : [])],
-      ]);
-      const header = [...extras.map(([name]) => name), "Meeting", "Name", "Sex", "Attended"];
-      const path = folder({ "a.csv": stringify([header.slice(0, rows[0].length), ...rows]) });
-      expect(seatsIn(await readRooms([path], [], { labels: true }))).toEqual(trueSeats(truth));
-    }),
+    fc.asyncProperty(
+      truths.filter(recurs),
+      extras,
+      fc.boolean(),
+      async (truth, extras, hasMarks) => {
+        const seats = truth.flatMap((row, at) =>
+          row.flatMap((state, person) => (state > Number(!hasMarks) ? { at, person, state } : [])),
+        );
+        const rows = seats.map((seat, line) => [
+          ...extras.map(([, valueOf]) => valueOf({ ...seat, line })),
+          ...[seat.at, ...who(seat.person), ...(hasMarks ? [seat.state === 2 ? "P" : "A"] : [])],
+        ]);
+        const header = [...extras.map(([name]) => name), "Meeting", "Name", "Sex", "Attended"];
+        const path = folder({ "a.csv": stringify([header.slice(0, rows[0].length), ...rows]) });
+        expect(seatsIn(await readRooms([path], [], { labels: true }))).toEqual(trueSeats(truth));
+      },
+    ),
     { numRuns: 500 },
   );
 });

@@ -132,7 +132,12 @@ test.each([
     named({ group: "Gender" }),
     [5],
   ],
-  ["sign-in-times.csv", /line 3: [^]*signed in.*add "arrival=date"/, named({ arrival: "date" }), [3]],
+  [
+    "sign-in-times.csv",
+    /line 3: [^]*signed in.*add "arrival=date"/,
+    named({ arrival: "date" }),
+    [3],
+  ],
   ["sign-in-times.csv", /add "date=date"/, named({ date: "date" }), [1, 1, 1]],
   [marked("P", "Q"), /line 5: the mark "Q"[^]*codes/, coded({ Q: "absent" }), [4, 3, 3]],
   [marked("✓", "x"), /"x" may mean either/, coded({ x: "absent" }), [4, 3, 3]],
@@ -145,9 +150,19 @@ test.each([
     [3],
   ],
   [TWICE, /add "meeting=Sitzung"/, named({ meeting: "Sitzung" }), [2, 1]],
-  [marked("x", "").replaceAll("2025-02-0", "W"), /add "register=W1"/, named({ register: ["W1", "W2", "W3"] }), [4, 3, 3]],
-  [TWICE.replace(/^\w+,/gm, ""), /line 4: a person is listed again[^]*add "meeting="/, named({ meeting: "" }), [2]],
-[TWICE, /add "ignore=Sitzung"/, named({ meeting: "", attended: "" }), [2]],
+  [
+    marked("x", "").replaceAll("2025-02-0", "W"),
+    /add "register=W1"/,
+    named({ register: ["W1", "W2", "W3"] }),
+    [4, 3, 3],
+  ],
+  [
+    TWICE.replace(/^\w+,/gm, ""),
+    /line 4: a person is listed again[^]*add "meeting="/,
+    named({ meeting: "" }),
+    [2],
+  ],
+  [TWICE, /add "ignore=Sitzung"/, named({ meeting: "", attended: "" }), [2]],
   [NAMESAKES, /line 3: one name has two values of "ID"/, named({ person: "ID" }), [2, 1]],
 ])(
   "an ambiguous file names the option that settles it, %#",
@@ -161,9 +176,16 @@ test.each([
 
 test("rows under a further title count as it says, and an unknown title is asked about", async () => {
   const under = (title) => `Name,Sex\nP1,M\nP2,F\n\n${title}\nP3,F\n`;
-  expect(await list(under("Apologies"))).toMatchObject({ attendance: [[1, 2]], leftOut: ["1 absence"] });
-  await expect(list(under("Visitors"))).rejects.toThrow(/line 6: a further list[^]*attended:Visitors=present/);
-  expect((await list(under("Visitors"), coded({ Visitors: "present" }))).attendance).toEqual([[1, 2, 3]]);
+  expect(await list(under("Apologies"))).toMatchObject({
+    attendance: [[1, 2]],
+    leftOut: ["1 absence"],
+  });
+  await expect(list(under("Visitors"))).rejects.toThrow(
+    /line 6: a further list[^]*attended:Visitors=present/,
+  );
+  expect((await list(under("Visitors"), coded({ Visitors: "present" }))).attendance).toEqual([
+    [1, 2, 3],
+  ]);
   await expect(list(`${under("Tuesday\nName,Sex")}P1,M\n`)).rejects.toThrow(/a file of its own/);
   expect((await list("Name,Sex\nP1,M\n\nP2,F\n\nP3,F\n")).attendance).toEqual([[1, 2, 3]]);
 });
