@@ -5,7 +5,7 @@ import { normal, type Random, randomStream, type Seed } from "../../basics/rando
 import { logistic } from "../../basics/statistics";
 import { type Games, HIGHEST_RATING, LOWEST_RATING } from "../games";
 
-/** These options give a league its size and its two dials. */
+/** These options give a league its size and its dials. */
 export interface LeagueOptions {
   seed: Seed;
   /** How many play: 10,000 by default, of whom 14% are women. */
@@ -16,6 +16,10 @@ export interface LeagueOptions {
   handicap?: number;
   /** Rating points a year by which women improve less than men. */
   slower?: number;
+  /** Rating points by which women's mean strength is lower than men's. */
+  gap?: number;
+  /** Elo's K, the most that one game can move a rating: 20 by default. A larger one is noisier. */
+  k?: number;
 }
 
 /** A league's games come with the truth that its ratings hide. */
@@ -29,8 +33,6 @@ const STRENGTH = { mean: 2000, sd: 200 };
 const ROUNDS = 30;
 /** In each round, a woman plays among women with this chance. */
 const AMONG_WOMEN = 0.6;
-/** Elo's K is the most that one game can move a rating. */
-const K = 20;
 const MOST_GAMES = 20_000_000;
 
 /** Gives Elo's expected score for a player who leads by this many points. */
@@ -69,12 +71,12 @@ function overrating(ratings: Float64Array, strengths: Float64Array, women: numbe
 }
 
 /**
- * Gives the games of a simulated league, with ids and years. Both sexes draw their true strengths
- * from one normal distribution, and ratings start at the strengths. Then, in each round:
+ * Gives the games of a simulated league, with ids and years. True strengths are normal, with
+ * women's mean lower by `gap`, and ratings start at the strengths. Then, in each round:
  *
  * 1. Pair the players at random, with some of the women in a section of their own.
  * 2. Draw each winner from the two *strengths*, less her `handicap` if a woman faces a man.
- * 3. Move both *ratings* by Elo's rule: K times the score, minus the score that the ratings expect.
+ * 3. Move both *ratings* by Elo's rule: `k` times the score, minus the score that the ratings expect.
  *
  * Round by round, every woman's strength falls behind the men's, by `slower` points a year.
  * @example simulateLeague({ seed: 1, handicap: 25 })
@@ -86,16 +88,20 @@ export function simulateLeague(options: LeagueOptions): League {
     years: "a number",
     handicap: "a number",
     slower: "a number",
+    gap: "a number",
+    k: "a number",
   });
-  const { seed, players = 10_000, years = 12, handicap = 0, slower = 0 } = options;
+  const { seed, players = 10_000, years = 12, handicap = 0, slower = 0, gap = 0, k = 20 } = options;
   checkWhole("years", years, 1, 50);
   checkWhole("players", players, 20, Math.floor((2 * MOST_GAMES) / (ROUNDS * years)));
   checkBetween("handicap", handicap, -400, 400);
   checkBetween("slower", slower, -20, 20);
+  checkBetween("gap", gap, -600, 600);
+  checkBetween("k", k, 0, 100);
   const random = randomStream(seed, 0, "league");
   const women = Math.round(SHARE_OF_WOMEN * players);
   const strengths = new Float64Array(players).map(
-    () => STRENGTH.mean + STRENGTH.sd * normal(random),
+    (_, player) => STRENGTH.mean + STRENGTH.sd * normal(random) - (player < women ? gap : 0),
   );
   const ratings = strengths.slice();
   const published = (player: number): number =>
@@ -126,7 +132,7 @@ export function simulateLeague(options: LeagueOptions): League {
     league.ids.black[game] = black + 1;
     league.years[game] = year;
     game++;
-    const gain = K * (score - expectedScore(ratings[white] - ratings[black]));
+    const gain = k * (score - expectedScore(ratings[white] - ratings[black]));
     ratings[white] += gain;
     ratings[black] -= gain;
   }

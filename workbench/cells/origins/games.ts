@@ -113,11 +113,16 @@ function simulated(games: Sample, options: SimulatorOptions): Origin {
 }
 
 function simulatedLeague(league: Games, options: LeagueOptions): Origin {
-  const { seed, handicap = 0, slower = 0 } = options;
+  const { seed, handicap, slower, gap, k = 20 } = options;
+  const dials = [
+    gap && `women's mean strength was ${gap} rating points below men's`,
+    handicap && `women had a handicap of ${handicap} rating points against men`,
+    slower && `women improved by ${slower} rating points a year less than men`,
+  ].filter(Boolean);
   const data = [
-    `We simulated a league of ${gamesInWords(league.size)} (seed ${seed}), whose ratings move by ` +
-      `Elo's rule. Women had a handicap of ${handicap} rating points against men, and improved by ` +
-      `${slower} points a year less.`,
+    `We simulated ${gamesInWords(league.size)} of a league (seed ${seed}), whose ratings move by ` +
+      `Elo's rule with K = ${k}.`,
+    `In one league, ${dials.join(", and ") || "the sexes were alike"}.`,
   ];
   return holding(league, { ...UNKNOWN, source: "a simulated league", mark: SIMULATED, data });
 }
