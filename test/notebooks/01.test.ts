@@ -7,13 +7,13 @@ import { runCells, STRAY } from "./cells";
 const run = (parameters, edit?) => runCells("01", { runs: 20, ...parameters }, edit);
 const chosen = ({ exact }) => exact.find(({ reading }) => reading === "your chosen rule");
 
-test("head counts that upset the mean chances get a warning, and holdMeans is the cure", async () => {
+test("head counts that upset the mean chances are held by default, and otherwise get a warning", async () => {
   const setting = { men: 85, women: 15, rule: "anyone" };
-  const upset = await run(setting);
+  const upset = await run({ ...setting, holdMeans: false });
   // By hand: the men's chances add up to 27, and the women's to 6.
   expect(upset.shown).toMatch(/not equally sexist.*0\.318 for men and 0\.4 for women.*holdMeans/);
   expectNear(chosen(upset.tables).ratio, 27 / 6, 1e-9);
-  const held = await run({ ...setting, holdMeans: true });
+  const held = await run(setting);
   expectNear(chosen(held.tables).ratio, 85 / 15, 1e-9);
   expect(held.shown).toContain("a ratio of 5.67. The sexes are equally sexist here.");
   expect(held.shown).not.toContain("Careful");

@@ -12,8 +12,16 @@ test("the stored checks say that they are stored, wherever they appear", async (
   for (const path of ["checks.tex", "checks-side-by-side.tex"])
     expect(texts[`tables/${path}`]).toMatch(/stored estimates/i);
   expect(texts["figures/by-check.caption.txt"]).toMatch(/stored estimates/i);
-  expect(shown).toMatch(/stored estimates\).*Over 8 checks.* −0\.0253.* −0\.0051/);
+  expect(shown).toMatch(
+    /stored estimates\).*Over 6 checks.* −0\.0175.* −0\.0144.*"Activity" gives −0\.0253, but.* −0\.00508, but/,
+  );
   expect(shown).not.toMatch(STRAY);
+});
+
+test("the bell curves give the formula's difference in strength", async () => {
+  // By hand: noise² = 40 × 400 / (2 ln 10) = 3,474, and 200 × 3,474 / 43,474 = 16.
+  const { shown } = await run({ gap: 200, k: 40 });
+  expect(shown).toMatch(/strength of 2,000, and a woman 1,984: 16 points less.* gives 16,/);
 });
 
 test("a file of games gets its own checks, and nothing of ours", async () => {
@@ -26,7 +34,7 @@ test("a file of games gets its own checks, and nothing of ours", async () => {
 test.each([
   ["a club's few games", own("small-club.csv"), /ends here/],
   ["counts without ages", { games: "outnumbered:twic-by-level.csv" }, /ends here.*ages/],
-  ["the smallest league", { leaguePlayers: 20 }, /Over 8 checks/],
+  ["the smallest league", { leaguePlayers: 20 }, /Over 6 checks/],
 ])("%s give no stray value", async (_, parameters, words) => {
   const { shown } = await run(parameters);
   expect(shown).toMatch(words);

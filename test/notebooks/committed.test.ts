@@ -125,12 +125,16 @@ test("the README's headline numbers are those of the tables", () => {
   expect(readme).toContain(
     `${size(byAge.effect)} less once ages are matched too (95% interval ${size(byAge.high)} to ${size(byAge.low)};`,
   );
-  const deficits = csv(out, "tables/09-chess-checks-checks.csv")
+  const [least, ...deficits] = csv(out, "tables/09-chess-checks-checks.csv")
     .filter(({ check, unit }) => unit === "points a game" && check !== "Ratings")
-    .map(({ effect }) => -effect);
-  const range = `${size(Math.min(...deficits))} and ${size(Math.max(...deficits))}`;
-  for (const source of [readme, ...["05", "07"].map(proseOf)])
-    expect(source).toContain(`between ${range}`);
+    .map(({ effect }) => size(effect))
+    .sort();
+  const most = deficits.pop();
+  expect(deficits).toHaveLength(6);
+  for (const source of [readme, ...["05", "07", "09"].map(proseOf)]) {
+    expect(source).toContain(`put it at ${deficits[0]} to ${deficits.at(-1)}`);
+    for (const doubtful of [least, most]) expect(source).toContain(doubtful);
+  }
   const [few, , , many] = csv(out, "tables/07-chess-outnumbered-subgroups.csv").filter(
     ({ by }) => by === "share",
   );
@@ -145,6 +149,9 @@ test("the README's headline numbers are those of the tables", () => {
     "tables/08-petrie-real-rooms-real-attendance.csv",
   ).filter(({ rule, group }) => rule === "Not outnumbered" && group === "women");
   const gaps = [conference, committees].map(({ real, random }) => Math.abs(real / random - 1));
+  expect(readme).toContain(
+    `${committees.realRatio.toFixed(0)} times as much as men, against ${committees.randomRatio.toFixed(0)}`,
+  );
   expect(readme).toContain(`within ${Math.ceil(100 * Math.max(...gaps))}% of`);
 });
 
@@ -205,6 +212,18 @@ const RELEASED = ["2dc3f3f", "39fb1e9"].flatMap((release) => {
   return readdirSync(tables).map((name) => [name, tables]);
 });
 
-test.each(RELEASED)("%s has the release's rows, labels and all", (name, tables) => {
-  expect(csv(out, "tables", name)).toEqual(nearly(csv(tables, name)));
+const LEAGUE = "09-chess-checks-league.csv";
+
+test.each(RELEASED.filter(([name]) => name !== LEAGUE))(
+  "%s has the release's rows, labels and all",
+  (name, tables) => expect(csv(out, "tables", name)).toEqual(nearly(csv(tables, name))),
+);
+
+test("the release's three leagues have the same numbers, year by year", () => {
+  const numbersOf = (rows) =>
+    rows.map(({ year, effect, se, overrated }) => ({ year, effect, se, overrated }));
+  const now = csv(out, "tables/09-chess-checks-league-by-year.csv");
+  expect(numbersOf(now.filter(({ world }) => !world.startsWith("Noise")))).toEqual(
+    nearly(numbersOf(csv(ROOT, "test/release/39fb1e9/tables", LEAGUE))),
+  );
 });

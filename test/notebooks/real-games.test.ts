@@ -1,7 +1,10 @@
 // The notebooks on the real games, which only some machines have.
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { csv, nearly, REAL, ROOT } from "../helpers";
+import { groupBy } from "../../lib/basics/lists";
+import { gameRows, womansView } from "../../lib/chess";
+import { readGames } from "../../workbench/read/chess/games";
+import { csv, expectNear, nearly, REAL, ROOT } from "../helpers";
 import { quick, runCells } from "./cells";
 
 test.skipIf(!REAL)("on games with ids, 05's tables by age have clustered errors", async () => {
@@ -27,3 +30,28 @@ test.skipIf(!REAL)("the stored checks are what 09 makes of the real games", asyn
   const { tables } = await runCells("09", { ...quick("09"), games });
   expect(tables.checks).toEqual(nearly(csv(ROOT, "data/twic-checks.csv")));
 });
+
+// From a separate program, with pandas.
+test.skipIf(!REAL)(
+  "activity away from women's events gives the deficit that 09 states",
+  async () => {
+    const { sample } = await readGames([join(REAL, "games-events.csv.gz")], {});
+    const seats = gameRows(sample).flatMap(({ event, pair, whiteId, blackId }) =>
+      [whiteId, blackId].map((id, side) => ({ event, id, isWoman: pair[side] === "F" })),
+    );
+    const open = [...groupBy(seats, ({ event }) => event).values()]
+      .filter((own) => own.filter(({ isWoman }) => isWoman).length < 0.9 * own.length)
+      .flat();
+    const inAll = groupBy(open, ({ id }) => id);
+    const atEvent = groupBy(open, ({ id, event }) => `${id} ${event}`);
+    const also = ["whiteId", "blackId"].map((side) => ({
+      by: (game) =>
+        (inAll.get(game[side])?.length ?? 0) -
+        (atEvent.get(`${game[side]} ${game.event}`)?.length ?? 0),
+      edges: [0, 9, 30, 100],
+    }));
+    const view = womansView(sample, { ages: [12, 15, 18, 21, 25, 30, 40, 50, 60], also });
+    expect(view.games).toBe(53_182);
+    expectNear(view.effect, -0.017398, 5e-7);
+  },
+);
