@@ -31,6 +31,8 @@ export interface Games {
   players?: string[];
   /** The year of a game is 0 where unknown. */
   years?: Uint16Array;
+  /** FIDE changed its ratings during 2024, so that year's games have a month. It is otherwise 0. */
+  monthsIn2024?: Uint8Array;
   /**
    * `of` gives each game's event as a number from 1. That number looks up the event's name and
    * women's share of its players. `shares` is empty if no event has one.

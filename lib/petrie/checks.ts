@@ -7,7 +7,7 @@ import {
   refuse,
   unknownName,
 } from "../basics/errors";
-import { checkOptions, warn } from "../basics/options";
+import { checkOptions } from "../basics/options";
 import { checkChances, type MeetingModel, type Model, MAX_PEOPLE, population } from "./model";
 import {
   type AnyModel,
@@ -45,6 +45,16 @@ export function checkModel(model: Model): void {
   }
   if ("remarks" in model) return checkWhole("remarks", model.remarks, 0);
   checkMeetings(model, population(model.groups), Object.keys(model.groups).join(" + "));
+  checkTies(model.rule, Object.keys(model.groups));
+}
+
+/** Refuses the rule that gives ties to the men, if none of these groups is the men. */
+function checkTies(rule: Rule, groups: string[]): void {
+  if (rule !== rules.asPublished || groups.some((group) => MEN.test(group))) return;
+  throw new InputError(
+    'rules.asPublished gives ties to the group "men", "male" or "M", and this model has none, so ' +
+      "nobody would speak in a tie. Give a group that name, or use rules.notOutnumbered.",
+  );
 }
 
 function checkRule(rule: Rule): void {
@@ -88,10 +98,7 @@ function checkRoster({ roster, chance, rule }: Rostered): void {
   });
   const groups = new Set(roster.map(({ group }) => String(group)));
   checkWhole("The number of groups in a roster", groups.size, 1, MAX_GROUPS);
-  if (rule === rules.asPublished && ![...groups].some((group) => MEN.test(group)))
-    warn(
-      'rules.asPublished gives ties to the group "men", "male" or "M", and this roster has none.',
-    );
+  checkTies(rule, [...groups]);
 }
 
 function checkAttendance({ roster, attendance }: AttendanceModel): void {

@@ -3,6 +3,7 @@
 //   womans-view.ts  compares women's scores against men with men's scores in the same position.
 //                   matching.ts holds the estimator, and strata.ts and controls.ts count games for it.
 //                   errors.ts, clusters.ts and support.ts give its interval, and elo.ts its units.
+//                   eras.ts keeps games apart across March 2024, and account.ts notes what was done.
 //   multiverse.ts   repeats that under every choice of matching, and subgroups.ts for each group.
 //   game.ts         is what your own function of a game sees. select.ts picks games with one, and
 //                   whole-bands.ts lets one work on counts. shares.ts finds women's share of events,

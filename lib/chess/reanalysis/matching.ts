@@ -4,7 +4,9 @@ import { groupBy, total } from "../../basics/lists";
 import { type Choice, type Kinds } from "../../basics/options";
 import type { Edges } from "../bands";
 import { reach } from "../bins";
+import type { Coverage } from "./account";
 import { type Control, numberByControls } from "./controls";
+import { type Era, erasIn } from "./eras";
 import { Errors, type Uncertainty } from "./errors";
 import { type CountRow, type Games, gamesIn, type Sample } from "../games";
 import { QUINTILES } from "../levels";
@@ -20,6 +22,8 @@ export interface Matching {
   level?: boolean;
   /** Also match on both players' age bands: true, or their edges. An unknown age is left out. */
   ages?: Edges;
+  /** False lets games be compared across March 2024, when FIDE compressed its ratings. */
+  eras?: boolean;
   /** The woman's colour. */
   colour?: Choice<"both" | "white" | "black">;
   /** Also match on these: a field or a function of a game, or a list of them. */
@@ -51,6 +55,7 @@ export const MATCHING: Kinds<Matching> = {
   bandWidth: "a number",
   level: "true or false",
   ages: "true or false, or a list of edges",
+  eras: "true or false",
   colour: "text",
   also: "any",
   outcome: "text",
@@ -93,6 +98,8 @@ export const signOf = (row: CountRow): number => (row.pair === "FM" ? 1 : -1);
 /** A matched sample can estimate the effect in any of its mixed games. */
 export interface Matched {
   bandWidth: number;
+  /** The eras that are kept apart, if any are. */
+  eras: Era[];
   /** The rows of games between men, and of mixed games in the colours asked for. */
   men: StratumRow[];
   mixed: StratumRow[];
@@ -127,16 +134,24 @@ export function match(
   groupOf?: Numberings["groupOf"],
 ): Matched {
   const colour = checkChoice("colour", matching.colour ?? "both", Object.keys(COLOURS));
-  const { outcome } = matching;
+  const { outcome, eras } = matching;
   checkChoice("outcome", outcome ?? "score", Object.keys(OUTCOMES));
   const controls = [matching.also ?? []].flat();
   const controlOf = controls.length ? numberByControls(controls) : undefined;
   return matchInBands(sample, checkMatching(sample, matching), {
     colour,
     outcome,
+    eras,
     controlOf,
     groupOf,
   });
+}
+
+/** Gives how many mixed games these effects use between them, and how many they were offered. */
+export function coverageOf(effects: MatchedEffect[]): Coverage {
+  const used = total(effects.map(({ games }) => games));
+  const lost = effects.map((each) => each.outOfRange + each.ageUnknown + each.unmatched);
+  return { mixed: used + total(lost), used };
 }
 
 /** Gives the bands of a matching, or throws an error if the sample cannot give them. */
@@ -149,10 +164,12 @@ export function checkMatching(sample: Sample, { bandWidth = 25, level, ages }: M
 export function matchInBands(
   sample: Sample,
   banding: Banding,
-  { colour = "both", outcome, ...numberings }: Matching & Numberings = {},
+  { colour = "both", outcome, eras: isByEra, ...numberings }: Matching & Numberings = {},
 ): Matched {
   const bandWidth = banding.binWidth;
-  const { men, mixed, slots } = countInStrata(sample, banding, numberings);
+  const eras = isByEra === false ? [] : erasIn(sample);
+  const byEra = eras.length > 0;
+  const { men, mixed, slots } = countInStrata(sample, banding, { ...numberings, byEra });
   const limit = reach(bandWidth);
   const inRange = (row: CountRow): boolean => row.diffLow >= -limit && row.diffHigh <= limit;
   const isOfScore = (outcome ?? "score") === "score";
@@ -200,5 +217,5 @@ export function matchInBands(
   }
 
   const inColour = mixed.filter((row) => COLOURS[colour].includes(row.pair));
-  return { bandWidth, men, mixed: inColour, inRange, estimate, overall };
+  return { bandWidth, eras, men, mixed: inColour, inRange, estimate, overall };
 }

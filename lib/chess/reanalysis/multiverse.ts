@@ -4,7 +4,9 @@ import { cutIn, edgesIn, SPLITS } from "../bands";
 import { contents } from "../sample";
 import { AGE_EDGES, FINE_AGE_EDGES, type Sample } from "../games";
 import { QUINTILES } from "../levels";
-import { checkMatching, COLOURS, matchInBands, type Matching } from "./matching";
+import { accounted } from "./account";
+import type { Era } from "./eras";
+import { checkMatching, COLOURS, coverageOf, matchInBands, type Matching } from "./matching";
 import { isThin, warnOfTooFew } from "./support";
 import { type OverallEffect, viewsOf } from "./womans-view";
 
@@ -15,7 +17,8 @@ const WIDEST_FAIR = 50;
 const AGE_BANDINGS = [[0, 15, 30, 50, 120], AGE_EDGES, FINE_AGE_EDGES];
 
 /** A specification is one choice of matching, with the effect that it gives. */
-export interface Specification extends Required<Omit<Matching, "also" | "outcome">>, OverallEffect {
+export interface Specification
+  extends Required<Omit<Matching, "also" | "outcome" | "eras">>, OverallEffect {
   ages: boolean;
   /** How many bands of age were matched, if the multiverse varied them. */
   ageBands?: number;
@@ -39,8 +42,11 @@ function ageBandings(sample: Sample): number[][] {
  * `ageBands`, ages are matched in four, five and ten bands, or in those that counts can give.
  * @example multiverse(sample).filter(({ wide }) => !wide)
  */
-export function multiverse(sample: Sample, options: { ageBands?: boolean } = {}): Specification[] {
-  checkOptions("chess.multiverse", options, { ageBands: "true or false" });
+export function multiverse(
+  sample: Sample,
+  options: { ageBands?: boolean } & Pick<Matching, "eras"> = {},
+): Specification[] {
+  checkOptions("chess.multiverse", options, { ageBands: "true or false", eras: "true or false" });
   const { finestWidth, quintiles, ages: hasAges } = contents(sample);
   const widths = WIDTHS.filter((width) => width % finestWidth === 0);
   const bandings = hasAges ? (options.ageBands ? ageBandings(sample) : [true]) : [];
@@ -49,14 +55,17 @@ export function multiverse(sample: Sample, options: { ageBands?: boolean } = {})
     bandings.map((ages) => [ages, checkMatching(sample, { bandWidth: finestWidth, ages }).ages]),
   );
   const results: Specification[] = [];
+  let eras: Era[] = [];
   for (const bandWidth of widths.length ? widths : [finestWidth]) {
     for (const level of quintiles ? [false, true] : [false]) {
       for (const ages of [false, ...bandings]) {
-        const matched = matchInBands(sample, {
+        const banding = {
           binWidth: bandWidth,
           levels: level ? QUINTILES : 1,
           ages: edgesOf.get(ages) ?? false,
-        });
+        };
+        const matched = matchInBands(sample, banding, { eras: options.eras });
+        eras = matched.eras;
         const viewOf = viewsOf(matched);
         for (const colour of ["both", "white", "black"] as const) {
           results.push({
@@ -76,5 +85,6 @@ export function multiverse(sample: Sample, options: { ageBands?: boolean } = {})
   if (thin) warnOfTooFew([`${thin} of the ${results.length} matchings`], "Use more games.");
   // No effect is above 1, so one that could not be estimated comes last.
   const rank = ({ effect }: OverallEffect): number => (Number.isNaN(effect) ? 2 : effect);
-  return results.sort((a, b) => rank(a) - rank(b));
+  results.sort((a, b) => rank(a) - rank(b));
+  return accounted(results, { eras, coverages: results.map((result) => coverageOf([result])) });
 }

@@ -33,7 +33,7 @@ function selectGames(games: Games, keep: (game: Game) => boolean): Games {
     for (let at = 0; at < size; at++) picked[at] = column[places[at]];
     return picked;
   }
-  const { ages, ids, players, years, events, kept } = games;
+  const { ages, ids, players, years, monthsIn2024, events, kept } = games;
   return {
     size,
     whiteRating: pick(games.whiteRating),
@@ -43,6 +43,7 @@ function selectGames(games: Games, keep: (game: Game) => boolean): Games {
     ids: ids && { white: pick(ids.white), black: pick(ids.black) },
     players,
     years: years && pick(years),
+    monthsIn2024: monthsIn2024 && pick(monthsIn2024),
     events: events && { ...events, of: pick(events.of) },
     kept:
       kept &&

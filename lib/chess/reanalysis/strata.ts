@@ -7,6 +7,7 @@ import { type CountRow, type Games, hasAges, type Pair, PAIRS, type Sample } fro
 import { type Banding, cellsFor } from "../tally";
 import { widerCells } from "../widen";
 import { UNKNOWN_CONTROL } from "./controls";
+import { eraOfGame, eraOfRow, ERAS } from "./eras";
 import { type Game, StoredGame } from "./game";
 import { askBands } from "./whole-bands";
 
@@ -14,6 +15,8 @@ import { askBands } from "./whole-bands";
 export interface Numberings {
   controlOf?: (game: Game) => number;
   groupOf?: (game: Game) => number;
+  /** If true, games of different eras are in different strata. */
+  byEra?: boolean;
 }
 
 export interface Stratum {
@@ -74,10 +77,14 @@ function addGames(
   strata: Strata,
   games: Games,
   banding: Banding,
-  { controlOf, groupOf }: Numberings,
+  { controlOf, groupOf, byEra }: Numberings,
 ): Uint32Array {
   const { size, outcome, whiteRating, blackRating } = games;
-  const { cellOf, possible } = cellsFor(games, banding);
+  const cells = cellsFor(games, banding);
+  const possible = cells.possible * (byEra ? ERAS.length : 1);
+  const cellOf = byEra
+    ? (at: number): number => cells.cellOf(at) * ERAS.length + ERAS.indexOf(eraOfGame(games, at))
+    : cells.cellOf;
   const ages = banding.ages ? games.ages : undefined;
   function placeOf(at: number, pair: number, key: number, control?: number): number {
     const hasAges = !ages || (ages.white[at] > 0 && ages.black[at] > 0);
@@ -118,7 +125,7 @@ function addCounts(
   strata: Strata,
   counts: CountRow[],
   banding: Banding,
-  { controlOf, groupOf }: Numberings,
+  { controlOf, groupOf, byEra }: Numberings,
 ): void {
   /** Gives the rows that share each number, or all of them if there is no numbering. */
   const parts = (
@@ -142,6 +149,11 @@ function addCounts(
     banding,
     numbered.map(({ from }) => from),
   );
+  if (byEra) {
+    numbered.forEach(({ from }, at) => {
+      cells[at] = cells[at] * ERAS.length + ERAS.indexOf(eraOfRow(from));
+    });
+  }
   const possible = cells.reduce((most, cell) => Math.max(most, cell), 0) + 1;
   numbered.forEach(({ from, control, group }, at) => {
     const key = (control ?? 0) * possible + cells[at];

@@ -4,11 +4,13 @@ import { groupBy } from "../../basics/lists";
 import { checkOptions, type Choice } from "../../basics/options";
 import { bandOf, boundsOf, checkEdges, edgesIn, SPLITS } from "../bands";
 import { count } from "../counts";
+import { accounted } from "./account";
 import type { Game } from "./game";
-import { AGE_EDGES, gamesIn, HIGHEST_RATING, type Sample } from "../games";
+import { AGE_EDGES, type CountRow, gamesIn, HIGHEST_RATING, type Sample } from "../games";
 import { QUINTILES } from "../levels";
 import { contents } from "../sample";
-import { match, type Matching, MATCHING, type MatchedEffect } from "./matching";
+import { coverageOf, match, type Matching, MATCHING, type MatchedEffect } from "./matching";
+import { type Trait, TraitRead, watching } from "./reads";
 import { isThin, warnOfTooFew } from "./support";
 
 type Variable = "herAge" | "year" | "level" | "share";
@@ -76,7 +78,7 @@ type Options = Matching & {
  * Gives the matching that `subgroups` uses. A split by age or level that is not matched on shows a
  * gradient where there is none, so it is matched on, unless the options say `ages` or `level`.
  */
-export function matchingFor(sample: Sample, { by, edges, ...matching }: Options): Matching {
+function matchingFor(sample: Sample, { by, edges, ...matching }: Options): Matching {
   if (by === "herAge") {
     // Counts have their own bands, which the edges cannot divide.
     const both = edges && !Array.isArray(sample) && [...new Set([...AGE_EDGES, ...edges])];
@@ -85,6 +87,14 @@ export function matchingFor(sample: Sample, { by, edges, ...matching }: Options)
   if (by !== "level" || typeof matching.level === "boolean") return matching;
   if (!edges) return { ...matching, level: true };
   return { ...matching, also: [matching.also ?? [], { by, edges }].flat() };
+}
+
+/** Adds to a matching the ages or the level, which a function has been seen to read. */
+function withTrait(sample: Sample, matching: Matching, trait: Trait): Matching {
+  if (trait === "ages" || contents(sample).quintiles) return { ...matching, [trait]: true };
+  // Only counts can lack quintiles, and they have bands of level of their own.
+  const edges = edgesIn(sample as CountRow[], ["level"]).slice(1, -1);
+  return edges.length ? matchingFor(sample, { ...matching, by: "level", edges }) : matching;
 }
 
 function checkName(name: unknown): Name {
@@ -97,11 +107,25 @@ function checkName(name: unknown): Name {
  * Gives the woman's view for each subgroup of the mixed games: `by` a variable, in bands with
  * these `edges`, by a kept column, or by the name that a function gives each game. The baseline
  * is always every game between men. A group that too few players or games inform gets no interval.
- * A split by "herAge" or "level" also matches on it, unless `ages` or `level` is false.
+ * A split by "herAge" or "level", or by a function that reads ages or ratings, also matches on the
+ * ages or the level, unless `ages` or `level` is false.
  * @example subgroups(sample, { by: "share", edges: [0.05, 0.1, 0.2], ages: true })
  */
 export function subgroups(sample: Sample, options: Options): Subgroup[] {
   checkOptions("chess.subgroups", options, { by: "any", edges: "a list", ...MATCHING });
+  // Which fields a function reads is found by trying: at each new trait, the work starts again.
+  for (const added: Trait[] = []; ;) {
+    try {
+      return split(sample, options, added);
+    } catch (error) {
+      if (!(error instanceof TraitRead)) throw error;
+      added.push(error.trait);
+    }
+  }
+}
+
+/** Does the work of `subgroups`, with a match on the traits that its function is known to read. */
+function split(sample: Sample, options: Options, added: Trait[]): Subgroup[] {
   const { by: asked, edges: given } = options;
   const variables = Object.keys(SPANS) as Variable[];
   const kept = Array.isArray(sample) ? [] : Object.keys(sample?.kept ?? {});
@@ -118,8 +142,16 @@ export function subgroups(sample: Sample, options: Options): Subgroup[] {
     refuse("edges", given, "left out when by is a function or a kept column");
   const edges = byFunction ? [] : edgesOf(sample, by, given, options.ages);
   const numbers = new Map<Name, number>();
-  const { mixed, overall } = match(sample, matchingFor(sample, options), (game) => {
-    const name = byFunction ? checkName(by(game)) : bandOf(edges, game[by]);
+  let matching = matchingFor(sample, options);
+  for (const trait of added) matching = withTrait(sample, matching, trait);
+  const open = (["ages", "level"] as const).filter(
+    (trait) => !isKept && !added.includes(trait) && (options[trait] ?? undefined) === undefined,
+  );
+  const nameOf = byFunction
+    ? watching((game) => checkName(by(game)), open)
+    : (game: Game): Name => bandOf(edges, game[by]);
+  const { eras, mixed, overall } = match(sample, matching, (game) => {
+    const name = nameOf(game);
     if (!numbers.has(name)) numbers.set(name, numbers.size);
     if (numbers.size > MOST_GROUPS)
       throw new InputError(`by makes over ${MOST_GROUPS} subgroups. Use wider bands.`);
@@ -139,5 +171,5 @@ export function subgroups(sample: Sample, options: Options): Subgroup[] {
   });
   const thin = views.filter(isThin).map(({ group }) => `the group "${group}"`);
   warnOfTooFew(thin, "Use wider groups, or more games.");
-  return views;
+  return accounted(views, { eras, coverages: [coverageOf(views)], matching, added });
 }

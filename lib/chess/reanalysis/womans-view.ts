@@ -1,13 +1,16 @@
 // The matched estimate over all mixed games, and by rating difference.
 import { refuse } from "../../basics/errors";
+import { total } from "../../basics/lists";
 import { checkOptions } from "../../basics/options";
 import { type Bin, bins } from "../bins";
 import { checkBanding } from "../sample";
 import { widener } from "../widen";
+import { accounted } from "./account";
 import { fitCurve, inEloPoints } from "./elo";
-import type { CountRow, Sample } from "../games";
+import { type CountRow, gamesIn, type Sample } from "../games";
 import {
   baselineOf,
+  coverageOf,
   type Effect,
   match,
   type Matched,
@@ -53,7 +56,8 @@ export function womansView(sample: Sample, matching: Matching = {}): OverallEffe
   const view = viewsOf(matched)(matched.mixed);
   if (isThin(view)) warnOfTooFew(["the woman's view"], "It needs more games, by more women.");
   const isOfScore = (matching.outcome ?? "score") === "score";
-  return isOfScore ? view : { ...view, elo: NaN, eloLow: NaN, eloHigh: NaN };
+  const result = isOfScore ? view : { ...view, elo: NaN, eloLow: NaN, eloHigh: NaN };
+  return accounted(result, { eras: matched.eras, coverages: [coverageOf([view])] });
 }
 
 /**
@@ -66,7 +70,7 @@ export function womansCurve(
   options: Matching & { binWidth: number },
 ): (Bin & Effect)[] {
   checkOptions("chess.womansCurve", options, { ...MATCHING, binWidth: "a number" });
-  const { bandWidth, mixed, estimate } = match(sample, options);
+  const { bandWidth, eras, mixed, estimate } = match(sample, options);
   const { binWidth } = checkBanding(sample, { binWidth: options.binWidth });
   if (binWidth % bandWidth) refuse("binWidth", binWidth, `a multiple of the bands' ${bandWidth}`);
   const used = mixed.filter(baselineOf);
@@ -79,5 +83,9 @@ export function womansCurve(
   });
   const thin = curve.filter(isThin).map(({ middle }) => `the bin at ${middle}`);
   warnOfTooFew(thin, "Use wider bins, or more games.");
-  return curve;
+  const coverage = {
+    mixed: total(mixed.map(gamesIn)),
+    used: total(curve.map(({ games }) => games)),
+  };
+  return accounted(curve, { eras, coverages: [coverage] });
 }

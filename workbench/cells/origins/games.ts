@@ -5,11 +5,13 @@ import type * as Chess from "../../../lib/chess";
 import { reach } from "../../../lib/chess/bins";
 import { type Games, gamesIn, PAIRS, type Sample } from "../../../lib/chess/games";
 import { QUINTILES } from "../../../lib/chess/levels";
+import { accountOf } from "../../../lib/chess/reanalysis/account";
+import { erasIn } from "../../../lib/chess/reanalysis/eras";
 import type { LeagueOptions } from "../../../lib/chess/reanalysis/league";
 import type { Matching } from "../../../lib/chess/reanalysis/matching";
 import type { SimulatorOptions } from "../../../lib/chess/reanalysis/simulator";
-import { matchingFor } from "../../../lib/chess/reanalysis/subgroups";
 import type { Report } from "../../read/chess/report";
+import { aboutDefaults, aboutLoss, CHANGE, defaultsInShort } from "./defaults";
 import { type Describers, type Origin, recall, resultOf, SIMULATED, UNKNOWN } from "./memory";
 
 const gamesInWords = (games: number): string =>
@@ -197,6 +199,13 @@ const OUTCOMES: Record<string, string> = {
 const estimated = (sample: Sample, ...sentences: string[]): Origin | undefined =>
   resultOf(originOfSample(sample), sentences.join(" "));
 
+/** Describes a matched estimate. What the estimator did unasked follows the first sentence. */
+function matched(result: object, sample: Sample, first: string, ...rest: string[]): Origin {
+  const account = accountOf(result);
+  const origin = estimated(sample, first, ...aboutDefaults(account), ...rest)!;
+  return { ...origin, defaults: defaultsInShort(account) };
+}
+
 const unchanged = (_: unknown, sample: Sample): Origin | undefined =>
   resultOf(originOfSample(sample));
 
@@ -247,7 +256,8 @@ export const CHESS: Describers<typeof Chess> = {
     );
   },
   womansView: (view, sample, matching) =>
-    estimated(
+    matched(
+      view,
       sample,
       aboutMatching(matching),
       `Of the mixed games, the estimate uses ${formatCount(view.games)}, and leaves out ` +
@@ -258,25 +268,31 @@ export const CHESS: Describers<typeof Chess> = {
       ...aboutErrors([view]),
     ),
   womansCurve: (rows, sample, options) =>
-    estimated(
+    matched(
+      rows,
       sample,
       aboutMatching(options),
       `The estimate is made in each bin of ${options.binWidth} points of her rating minus his.`,
       ...aboutErrors(rows),
+      ...aboutLoss(accountOf(rows)),
     ),
   subgroups: (rows, sample, options) =>
-    estimated(
+    matched(
+      rows,
       sample,
-      aboutMatching(matchingFor(sample, options)),
+      aboutMatching(accountOf(rows).matching),
       `The estimate is made for mixed games split by ${aboutVariable(options.by, options.edges)}, ` +
         "against one baseline.",
       ...aboutErrors(rows),
+      ...aboutLoss(accountOf(rows)),
     ),
   multiverse: (rows, sample) =>
-    estimated(
+    matched(
+      rows,
       sample,
       `${COMPARED}. The estimate is made under ${rows.length} choices of matching.`,
       ...aboutErrors(rows),
+      ...aboutLoss(accountOf(rows)),
     ),
   regress(rows, sample, { outcome }) {
     const terms = rows.filter(({ unit }) => unit === "log-odds").map(({ term }) => term);
@@ -287,6 +303,7 @@ export const CHESS: Describers<typeof Chess> = {
         (leftOut ? ` (leaving out ${formatCount(leftOut)} with a missing term)` : "") +
         `, with the terms ${terms.join(", ")}, and robust (sandwich) standard errors.`,
       ...aboutErrors(rows),
+      ...(erasIn(sample).length ? [`The games are not kept apart at ${CHANGE}.`] : []),
     );
   },
 };

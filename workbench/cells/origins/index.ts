@@ -48,8 +48,8 @@ export function originIn(given: unknown, name: string): Origin {
   );
 }
 
-const phrasesOf = ({ source, steps, rule }: Origin): string[] =>
-  [source, ...steps, rule ?? ""].filter(Boolean);
+const phrasesOf = ({ source, steps, defaults = [], rule }: Origin): string[] =>
+  [source, ...steps, ...defaults, rule ?? ""].filter(Boolean);
 
 /** Gives the sentences of these origins, each once, with the data before the methods. */
 export const sentencesOf = (origins: Origin[]): string[] => [

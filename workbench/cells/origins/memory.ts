@@ -6,6 +6,8 @@ export interface Origin {
   source: string;
   /** Each selection or other change of the games, in short words. */
   steps: string[];
+  /** What an estimator did unasked, in short words. */
+  defaults?: string[];
   /** A model's rule, in short words. */
   rule?: string;
   /** Such as "62,453 games in all". */
@@ -69,11 +71,18 @@ export function shared(given: (Origin | undefined)[]): Origin | undefined {
     steps.push("the cases differ in the games selected");
     data.push("The cases differ in the games selected.");
   }
+  const done = origins.flatMap(({ defaults }) => defaults ?? []);
+  const defaults = [...new Set(done)].map((phrase) =>
+    origins.every((origin) => origin.defaults?.includes(phrase))
+      ? phrase
+      : `in some cases ${phrase.replace(/^in some cases /, "")}`,
+  );
   const marked = origins.filter(({ mark }) => mark).length;
   const mixedMark = marked === origins.length ? MODELLED : "Partly simulated data";
   return {
     source: same("source") ?? "",
     steps,
+    defaults: [...new Set(defaults)],
     rule: same("rule"),
     size: same("size"),
     mark: marked ? (same("mark") ?? mixedMark) : undefined,

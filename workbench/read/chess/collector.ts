@@ -1,5 +1,6 @@
 // Gathers games into typed columns, and accounts for every one that it leaves out.
 import { AGE_EDGES, type Games } from "../../../lib/chess/games";
+import { YEAR_OF_CHANGE } from "../../../lib/chess/reanalysis/eras";
 import { sharesOf } from "../../../lib/chess/reanalysis/shares";
 import { monthOf, yearOf } from "./dates";
 import { EventNumbers } from "./events";
@@ -20,8 +21,6 @@ export interface Side {
   age?: number;
 }
 
-/** FIDE compressed the ratings under 2000 in this month. */
-const COMPRESSION = 20240300;
 /** At a greater age, a year of birth that databases use for none is taken as none. */
 const CENTURY = 100;
 const OLDEST = AGE_EDGES.at(-1)!;
@@ -53,10 +52,10 @@ export class Collector {
   private ages = { white: new Uint8Array(), black: new Uint8Array() };
   private ids = { white: new Uint32Array(), black: new Uint32Array() };
   private years = new Uint16Array();
+  private months = new Uint8Array();
   private eventOf = new Uint32Array();
   readonly events = new EventNumbers();
   private readonly numbers = new Map<string, number>();
-  private readonly eras = { before: false, after: false };
 
   constructor(
     readonly players: Map<string, Player>,
@@ -111,10 +110,11 @@ export class Collector {
   /** Adds the date, the event's number and the players to the game just kept. */
   describe(date: number, event: number, sides: { white: Side; black: Side }): void {
     const year = date === MISSING ? MISSING : yearOf(date);
-    if (year !== MISSING && (year !== yearOf(COMPRESSION) || monthOf(date) > 0)) {
-      this.eras[date < COMPRESSION ? "before" : "after"] = true;
-    }
     const { size } = this;
+    if (year === YEAR_OF_CHANGE) {
+      if (this.months.length < size) this.months = grown(this.months, this.outcome.length);
+      this.months[size - 1] = monthOf(date);
+    }
     if (year !== MISSING) {
       if (this.years.length < size) this.years = grown(this.years, this.outcome.length);
       this.years[size - 1] = year;
@@ -151,10 +151,6 @@ export class Collector {
     }
   }
 
-  get spansCompression(): boolean {
-    return this.eras.before && this.eras.after;
-  }
-
   finish(): Games {
     const { size, keepers } = this;
     const kept = keepers.map((keeper) => ({ name: keeper.name, ...keeper.finish(size) }));
@@ -170,6 +166,7 @@ export class Collector {
       players: this.numbers.size ? ["", ...this.numbers.keys()] : undefined,
       years: this.years.length ? (this.years = grown(this.years, size)) : undefined,
     };
+    if (this.months.length) games.monthsIn2024 = this.months = grown(this.months, size);
     if (kept.length)
       games.kept = Object.fromEntries(kept.map(({ name, column }) => [name, column]));
     if (!this.eventOf.length) return games;

@@ -1,5 +1,6 @@
 import { gamesByPair } from "../../../lib/chess/counts";
 import { gamesIn, hasAges, type Sample } from "../../../lib/chess/games";
+import { erasIn } from "../../../lib/chess/reanalysis/eras";
 import { total } from "../../../lib/basics/lists";
 import { formatCount } from "../../../lib/basics/words";
 import type { Collector } from "./collector";
@@ -87,10 +88,11 @@ export function makeReport(
       `There are no ${absent.map(([pair]) => pair).join(" or ")} games, so their curves will be gaps.`,
     );
   }
-  if (games.spansCompression) {
+  if (erasIn(sample).length) {
     warnings.push(
-      "These games come from both sides of March 2024, when FIDE compressed the ratings under 2000. " +
-        "A rating difference does not mean the same on both sides: analyse them apart.",
+      "These games reach across March 2024, when FIDE compressed the ratings under 2000. The woman's " +
+        "view keeps the sides apart where dates tell them. Score curves, regressions and counts " +
+        "without years pool them: for those, select one side.",
     );
   }
   return { read: kept + total(Object.values(dropped)), counted: kept, dropped, notes, warnings };

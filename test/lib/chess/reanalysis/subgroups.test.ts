@@ -66,13 +66,13 @@ test("a case worked by hand: every group is held against all the men's games", (
     { group: "up to 2000", from: 0, to: 2000, games: 1, effect: 0.5, low: NaN },
     { group: "over 2000", games: 2, effect: -0.25, low: NaN },
   ]);
-  expect(subgroups(sample, { by: (game) => (game.level > 2000 ? game.pair : null) })).toMatchObject(
-    [
-      { group: "FM", effect: 0 },
-      { group: "MF", effect: -0.5 },
-      { group: "unknown", effect: 0.5 },
-    ],
-  );
+  expect(
+    subgroups(sample, { by: (game) => (game.level > 2000 ? game.pair : null), level: false }),
+  ).toMatchObject([
+    { group: "FM", effect: 0 },
+    { group: "MF", effect: -0.5 },
+    { group: "unknown", effect: 0.5 },
+  ]);
 });
 
 test("the groups' effects average to the whole, and counts give the same as games", () => {
