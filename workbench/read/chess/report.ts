@@ -88,7 +88,8 @@ export function makeReport(
       `There are no ${absent.map(([pair]) => pair).join(" or ")} games, so their curves will be gaps.`,
     );
   }
-  if (erasIn(sample).length) {
+  const eras = erasIn(sample);
+  if (eras.includes("before") && eras.includes("after")) {
     warnings.push(
       "These games reach across March 2024, when FIDE compressed the ratings under 2000. The woman's " +
         "view keeps the sides apart where dates tell them. Score curves, regressions and counts " +
