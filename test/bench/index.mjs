@@ -221,7 +221,10 @@ const benchmarks = {
   pgn() {
     const games = 200_000;
     const file = process.env.OUTNUMBERED_BENCH_PGN ?? generated("pgn", games);
-    const commands = { ours: [...tally, file], peer: ["pgn-extract", "-r", "--quiet", file] };
+    const commands = {
+      ours: [...tally, "--no-classical-only", file],
+      peer: ["pgn-extract", "-r", "--quiet", file],
+    };
     const counted = ({ text }) =>
       text
         .trim()

@@ -25,6 +25,7 @@ export function tell(notes: string[], warnings: string[]): void {
 
 /**
  * Reads files or folders of games or counts, and reports what was counted and what was dropped.
+ * Rapid, blitz and online games are dropped, unless all are such or `classicalOnly` is false.
  * Files that have not changed are not read again.
  * @example await loadGames("games.pgn", { players: "players_list.txt" })
  */

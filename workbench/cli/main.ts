@@ -76,7 +76,11 @@ program
   )
   .option("--code <role:code=meaning>", "say what a column's code means, as whiteSex:1=F", repeated)
   .option("--encoding <name>", "state the files' encoding, as windows-1251")
-  .option("--classical-only", "drop games that look rapid, blitz or online")
+  .option(
+    "--classical-only",
+    "drop games that look rapid, blitz or online, unless all do (default)",
+  )
+  .option("--no-classical-only", "count games of every speed")
   .action(async (files, options) => (await import("./tally")).tally(files, options));
 
 program

@@ -147,11 +147,8 @@ test("a file is read again only if it has changed, and reported every time", asy
   ]);
 });
 
-test("the options of a load are checked, and a filter that counts cannot obey is an error", async () => {
+test("the options of a load are checked", async () => {
   await expect(loadGames(file(GAMES), { classicalOnly: "no" })).rejects.toThrow(/true or false/);
-  const counts = file("pair,diffLow,diffHigh,wins,draws,losses\nMM,0,25,1,0,0\n");
-  await expect(loadGames(counts, { classicalOnly: true })).rejects.toThrow(/holds counts/);
-  await loadGames("outnumbered:twic-by-level.csv", { classicalOnly: true });
 });
 
 test("saved counts open again, unknown ages and all", async () => {

@@ -57,10 +57,8 @@ test.each([
 ])("at %s, %j are classical and %j are not", async (site, slow, fast) => {
   for (const clock of [...slow, ...fast]) {
     const tags = `[Site "${site}"]\n[TimeControl "${clock}"]`;
-    const { report } = await edited("id-tag-twice.pgn", '[Site "Town"]', tags, {
-      classicalOnly: true,
-    });
-    expect(report.counted, clock).toBe(slow.includes(clock) ? 2 : 0);
+    const { report } = await edited("id-tag-twice.pgn", '[Site "Town"]', tags);
+    expect(report.allAreFast, clock).toBe(fast.includes(clock));
   }
 });
 

@@ -86,7 +86,7 @@ export function originOfRatings(
 export function originOfLoad(
   sample: Sample,
   source: string,
-  { read, counted, dropped }: Report,
+  { read, counted, dropped, fast, repeated, allAreFast }: Report,
   isMadeUp: boolean,
 ): Origin {
   const games = `${gamesInWords(read)} (${source})`;
@@ -95,8 +95,22 @@ export function originOfLoad(
     : `We read ${games}, and ${keptInWords(counted, dropped)}.`;
   const mark = isMadeUp ? SIMULATED : undefined;
   const lost = read - counted;
-  const steps = lost ? [`left out: ${formatCount(lost)} of ${gamesInWords(read)}`] : [];
-  return holding(sample, { ...UNKNOWN, source, steps, mark, data: [sentence] });
+  const causes = [
+    fast && `${formatCount(fast)} as rapid, blitz or online`,
+    repeated && `${formatCount(repeated)} as repeats from another table`,
+  ].filter(Boolean);
+  const why = causes.length ? ` (${causes.join(", and ")})` : "";
+  const steps = lost ? [`left out: ${formatCount(lost)} of ${gamesInWords(read)}${why}`] : [];
+  if (allAreFast) steps.push("all look rapid, blitz or online");
+  const data = [
+    sentence,
+    fast &&
+      "We left out games that look rapid, blitz or online by their event's name, site or time control.",
+    allAreFast && "All look rapid, blitz or online, so we left none out for its speed.",
+    repeated &&
+      "A game that several tables gave with the same players' ids, date, event and result counted once.",
+  ].filter(Boolean);
+  return holding(sample, { ...UNKNOWN, source, steps, mark, data: [data.join(" ")] });
 }
 
 function simulated(games: Sample, options: SimulatorOptions): Origin {

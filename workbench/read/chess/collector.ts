@@ -1,10 +1,12 @@
 // Gathers games into typed columns, and accounts for every one that it leaves out.
 import { AGE_EDGES, type Games } from "../../../lib/chess/games";
 import { sharesOf } from "../../../lib/chess/reanalysis/shares";
-import { monthOf, yearOf } from "./dates";
+import { DateColumn, monthOf, yearOf } from "./dates";
 import { EventNumbers } from "./events";
 import type { Keeper } from "./kept";
 import { PLACEHOLDER_YEAR } from "./lists";
+import { type Key, Repeats } from "./repeats";
+import type { Sign } from "./speed";
 import { MISSING } from "../formats/values";
 import { pairOf, UNKNOWN_PAIR } from "./game-values";
 
@@ -41,6 +43,12 @@ export class Collector {
   noResult = 0;
   /** Whether any game of the current file has said something that could tell its speed. */
   speedIsTold = false;
+  /** The games that look rapid, blitz or online, by their sign, whether or not they count. */
+  readonly fast = new Map<Sign, number>();
+  /** Whether the games held all look fast, and so count only until one comes that does not. */
+  holdsFast = false;
+  /** How many rows repeated a game of an earlier table. */
+  repeated = 0;
   readonly dropped = new Map<string, number>();
   /** Counts of things worth knowing about the games that were kept. */
   readonly remarks = new Map<string, number>();
@@ -52,15 +60,18 @@ export class Collector {
   private outcome = new Uint8Array(1024);
   private ages = { white: new Uint8Array(), black: new Uint8Array() };
   private ids = { white: new Uint32Array(), black: new Uint32Array() };
-  private years = new Uint16Array();
+  private dates = new DateColumn();
   private eventOf = new Uint32Array();
   readonly events = new EventNumbers();
   private readonly numbers = new Map<string, number>();
+  private repeats = this.noRepeats();
+  /** The first game of the current file. */
+  private fileStart = 0;
   private readonly eras = { before: false, after: false };
 
   constructor(
     readonly players: Map<string, Player>,
-    private readonly classicalOnly: boolean,
+    readonly classicalOnly: boolean,
     readonly keepers: Keeper[] = [],
   ) {}
 
@@ -72,15 +83,53 @@ export class Collector {
     this.remarks.set(text, (this.remarks.get(text) ?? 0) + 1);
   }
 
-  /** Whether a game that looks rapid, blitz or online is kept. Either way it is reported. */
-  admitsFast(sign: "event's name" | "site or time control"): boolean {
-    const looks = sign === "event's name" ? "named like" : "with the site or time control of";
-    if (this.classicalOnly) this.drop(`rapid, blitz or online, by the ${sign}`);
-    else
-      this.remark(
-        `Counted, but ${looks} rapid, blitz or online games (classicalOnly or --classical-only drops them)`,
-      );
-    return !this.classicalOnly;
+  /** Whether a game is kept, given the sign by which it looks rapid, blitz or online, if any. */
+  admits(sign?: Sign): boolean {
+    if (!sign) {
+      if (this.holdsFast) this.startAgain();
+      return true;
+    }
+    this.fast.set(sign, (this.fast.get(sign) ?? 0) + 1);
+    if (this.classicalOnly && this.size === 0) this.holdsFast = true;
+    return this.holdsFast || !this.classicalOnly;
+  }
+
+  /** Forgets the games held, as if they had been left out when they came. */
+  private startAgain(): void {
+    const { players, classicalOnly, keepers } = this;
+    const { noRating, noResult, dropped, fast, accounts, speedIsTold } = this;
+    const lasting = { noRating, noResult, dropped, fast, accounts, speedIsTold };
+    Object.assign(this, new Collector(players, classicalOnly, keepers), lasting);
+    this.repeats = this.noRepeats();
+    for (const keeper of keepers) keeper.clear();
+  }
+
+  private noRepeats(): Repeats {
+    return new Repeats((game) => [
+      this.ids.white[game] ?? 0,
+      this.ids.black[game] ?? 0,
+      this.dates.dayAt(game),
+      this.eventOf[game] ?? 0,
+      this.outcome[game] % 3,
+    ]);
+  }
+
+  /** Whether a row is a game of an earlier table. If so, it is reported. */
+  isRepeat(white: string, black: string, date: number, event: number, halves: number): boolean {
+    const { repeats, numbers } = this;
+    if (!repeats.hasEarlier) return false;
+    const key: Key = [numbers.get(white) ?? 0, numbers.get(black) ?? 0, date, event, halves];
+    if (!key[0] || !key[1] || !repeats.take(key)) return false;
+    this.repeated++;
+    return true;
+  }
+
+  /** Gives the place of the file's first game. PGN finds its own repeats, by their moves. */
+  endFile(isTable: boolean): number {
+    const from = this.fileStart;
+    if (isTable) this.repeats.endTable(from, this.size);
+    this.fileStart = this.size;
+    return from;
   }
 
   pairByIds(white: string, black: string): number {
@@ -115,10 +164,7 @@ export class Collector {
       this.eras[date < COMPRESSION ? "before" : "after"] = true;
     }
     const { size } = this;
-    if (year !== MISSING) {
-      if (this.years.length < size) this.years = grown(this.years, this.outcome.length);
-      this.years[size - 1] = year;
-    }
+    if (year !== MISSING) this.dates.set(size - 1, date, this.outcome.length);
     if (event) {
       if (this.eventOf.length < size) this.eventOf = grown(this.eventOf, this.outcome.length);
       this.eventOf[size - 1] = event;
@@ -168,7 +214,7 @@ export class Collector {
       ages: this.ages.white.some(Boolean) || this.ages.black.some(Boolean) ? this.ages : undefined,
       ids: this.numbers.size ? this.ids : undefined,
       players: this.numbers.size ? ["", ...this.numbers.keys()] : undefined,
-      years: this.years.length ? (this.years = grown(this.years, size)) : undefined,
+      years: this.dates.finish(size),
     };
     if (kept.length)
       games.kept = Object.fromEntries(kept.map(({ name, column }) => [name, column]));

@@ -109,11 +109,14 @@ export async function readGamesTable(
     pair: pairs,
   } = parsers;
   refuseRowsAbove(table, isGame);
+  // A map is quicker than an object to say that it lacks a role.
+  const columnOf = new Map(Object.entries(at));
 
   function text(row: CsvScanner, role: Role): string {
-    if (!(role in at)) return "";
-    const cell = row.text(at[role]!);
-    if (isUndecoded(cell)) refuseValue(table, row, at[role]!, "Part of it cannot be decoded.");
+    const column = columnOf.get(role);
+    if (column === undefined) return "";
+    const cell = row.text(column);
+    if (isUndecoded(cell)) refuseValue(table, row, column, "Part of it cannot be decoded.");
     return meanings[role](cell) ?? cell;
   }
 
@@ -127,7 +130,7 @@ export async function readGamesTable(
 
   /** Dates and ages are extras: one that cannot be read is reported, and the game still counts. */
   function extra(row: CsvScanner, role: Role): number {
-    const value = role in at ? readField(row, at[role]!, parsers[role]) : MISSING;
+    const value = columnOf.has(role) ? readField(row, at[role]!, parsers[role]) : MISSING;
     if (value !== UNREADABLE) return value;
     games.remark(
       `Counted with an unreadable ${table.header[at[role]!]} (a year needs four digits)`,
@@ -175,19 +178,22 @@ export async function readGamesTable(
   ): void {
     const game = circumstancesOf(row);
     if (!isAdmitted(game, games)) return;
-    const side = (id: Role, born: Role, age: Role): Side => ({
-      id: parseId(text(row, id)),
+    const whiteId = parseId(text(row, "whiteId"));
+    const blackId = parseId(text(row, "blackId"));
+    const date = extra(row, "date");
+    const event = games.events.numberOf(game.event, game.site, said(row, "eventDate"), date);
+    if (games.isRepeat(whiteId, blackId, date, event, halves)) return;
+    const side = (id: string, born: Role, age: Role): Side => ({
+      id,
       birthYear: extra(row, born),
       age: extra(row, age),
     });
     const sides = {
-      white: side("whiteId", "whiteBirthYear", "whiteAge"),
-      black: side("blackId", "blackBirthYear", "blackAge"),
+      white: side(whiteId, "whiteBirthYear", "whiteAge"),
+      black: side(blackId, "blackBirthYear", "blackAge"),
     };
-    const listed = sex === UNKNOWN_PAIR ? games.pairByIds(sides.white.id, sides.black.id) : sex;
+    const listed = sex === UNKNOWN_PAIR ? games.pairByIds(whiteId, blackId) : sex;
     games.add(white, black, halves, listed);
-    const date = extra(row, "date");
-    const event = games.events.numberOf(game.event, game.site, said(row, "eventDate"), date);
     games.describe(date, event, sides);
     if (kept.length) keepValues(row);
   }
@@ -215,7 +221,8 @@ export async function readGamesTable(
         return isFiller(table, row) ? undefined : refuseRow(row);
       if ((halves & white & black) < 0 && isFiller(table, row)) return;
     }
-    if (detailed && (halves | white | black) >= 0) addDetailed(row, white, black, halves, sex);
+    if ((detailed || games.holdsFast) && (halves | white | black) >= 0)
+      addDetailed(row, white, black, halves, sex);
     else games.add(white, black, halves, sex);
   });
 }

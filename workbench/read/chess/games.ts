@@ -34,7 +34,7 @@ export interface ReadOptions {
   codes?: Codes;
   /** The encoding of text files, such as "windows-1251". Otherwise it is detected. */
   encoding?: string;
-  /** Drops games that look rapid, blitz or online. */
+  /** Drops games that look rapid, blitz or online, unless all do. True by default. */
   classicalOnly?: boolean;
   /** Further columns or PGN tags, which become fields of each game. */
   keep?: readonly string[];
@@ -46,20 +46,11 @@ export interface ReadOptions {
 const isShipped = (name: string): boolean =>
   /(^|[:\\/])twic-by-(age|level|share|year)\.csv(\.gz)?$/.test(name);
 
-function refuseFilter(name: string, holdsCounts: boolean): never {
-  const cause = holdsCounts
-    ? 'holds counts, which do not say how games were played. Make them with "outnumbered tally --classical-only"'
-    : "has no event's name, site or time control to tell rapid, blitz and online games by. Add one, or remove those games yourself";
-  throw new InputError(
-    `${name} ${cause}, and read the file without classicalOnly (--classical-only).`,
-  );
-}
-
 export async function readGames(
   paths: string[],
   options: ReadOptions = {},
 ): Promise<{ sample: Sample; report: Report }> {
-  const { players = [], columns = {}, codes = {}, classicalOnly = false, onProgress } = options;
+  const { players = [], columns = {}, codes = {}, classicalOnly = true, onProgress } = options;
   if (paths.length === 0) refuse("games", "", "the path of a file or folder");
   checkCodes(codes);
   const { ofGames, ofLists } = splitColumns(columns);
@@ -91,6 +82,7 @@ export async function readGames(
   const rolesFound = new Set<string>();
   const kinds = new Map<"games" | "counts", string>();
   const spans: Span[] = [];
+  let untold = 0;
   const readOne: Reader = async (source, required) => {
     if (!required && /\.html?$/i.test(source.name)) return false;
     refuseStandIns(source);
@@ -117,7 +109,8 @@ export async function readGames(
       );
     }
     games.speedIsTold = false;
-    const before = games.size + counts.rows.length;
+    const { holdsFast } = games;
+    const rowsBefore = counts.rows.length;
     for (const keeper of keepers) keeper.startFile(!isPgn && table.separator === ";" ? "." : ",");
     if (isPgn) await new PgnScanner(source.name, games, seen).read(source.chunks);
     else if (kinds.has("counts")) {
@@ -128,10 +121,12 @@ export async function readGames(
       for (const role of Object.keys(found.table.at)) rolesFound.add(role);
       await readGamesTable(found.table, games, found.own, codes);
     }
+    // The earlier files' games were all fast, and are gone.
+    if (holdsFast && !games.holdsFast) for (const span of spans) span.from = span.to = 0;
+    const from = games.endFile(!isPgn) + rowsBefore;
     const to = games.size + counts.rows.length;
-    if (classicalOnly && to > before && !games.speedIsTold && !isShipped(source.name))
-      refuseFilter(source.name, kinds.has("counts"));
-    spans.push({ name: source.name, from: before, to, isPgn });
+    if (to > from && !games.speedIsTold && !isShipped(source.name)) untold++;
+    spans.push({ name: source.name, from, to, isPgn });
     return true;
   };
   const copies = new Copies();
@@ -147,6 +142,12 @@ export async function readGames(
   }
   const sample = kinds.has("counts") ? counts.rows : games.finish();
   const report = makeReport(sample, games, lists, [...overlaps(spans, sample), ...warnings]);
+  if (classicalOnly && untold) {
+    const where = untold < spans.length ? ` in ${untold} of the files or sheets` : "";
+    report.notes.push(
+      `The speed of play is not given${where}, so games of any speed count${where && " there"}.`,
+    );
+  }
   report.notes.push(...copies.notes);
   const names = spans.map(({ name }) => name);
   const some = names.slice(0, 10).map((name) => name.split(/[\\/]/).at(-1));

@@ -56,7 +56,7 @@ export class Keeper {
   /** Whether any game had the column or tag, even if empty. */
   isFound = false;
   /** Each file's first place in `texts`, and the mark that it would use between thousands. */
-  private readonly files: { from: number; thousands: string }[] = [];
+  private readonly files: { from: number; thousands: "," | "." }[] = [];
   private of = new Uint32Array(1024);
   /** Number 0 stands for a missing value. */
   private readonly texts = [""];
@@ -67,6 +67,15 @@ export class Keeper {
   startFile(thousands: "," | "."): void {
     this.files.push({ from: this.texts.length, thousands });
     this.byText.clear();
+  }
+
+  /** Forgets every game so far. */
+  clear(): void {
+    this.of.fill(0);
+    this.texts.length = 1;
+    const { thousands } = this.files.splice(0).at(-1)!;
+    this.isFound = false;
+    this.startFile(thousands);
   }
 
   set(game: number, text: string | undefined): void {

@@ -1,4 +1,4 @@
-// Finds tables that repeat another, by their games: equal rows may be different games, so none is dropped.
+// Warns of a text that seems to repeat another, where its games could not be matched one by one.
 import type { Sample } from "../../../lib/chess/games";
 
 /** The games, or rows of counts, that one text gave. */
@@ -58,6 +58,6 @@ export function overlaps(spans: Span[], sample: Sample): string[] {
     );
     if (!whole) return [];
     const part = size(whole) > size(span) ? "part of " : "";
-    return `${span.name} looks like a copy of ${part}${whole.name}. Both were counted.`;
+    return `${span.name} looks like a copy of ${part}${whole.name}. Both were counted, since only rows of tables with the same ids, day and event count once.`;
   });
 }

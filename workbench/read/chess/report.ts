@@ -12,6 +12,11 @@ export interface Report {
   read: number;
   counted: number;
   dropped: Record<string, number>;
+  /** Of those dropped, how many look rapid, blitz or online, and how many another table has. */
+  fast: number;
+  repeated: number;
+  /** Whether the games count although classicalOnly is set, because all look fast. */
+  allAreFast: boolean;
   notes: string[];
   warnings: string[];
 }
@@ -54,21 +59,36 @@ export function makeReport(
 ): Report {
   const { "?": unknown, ...pairs } = gamesByPair(sample);
   const kept = unknown + total(Object.values(pairs));
+  const { classicalOnly, holdsFast: allAreFast, repeated } = games;
+  const signs = [...games.fast].sort();
+  const fast = classicalOnly && !allAreFast ? signs : [];
   const reasons = [
     ["a rating is missing", games.noRating],
     ["no result, or a forfeit", games.noResult],
     ...games.dropped,
+    ...fast.map(([sign, count]) => [`rapid, blitz or online, by the ${sign}`, count] as const),
+    ["a repeat of a game in another table", repeated],
   ] as const;
   const dropped = Object.fromEntries(reasons.filter(([, count]) => count > 0));
   const ageless = Array.isArray(sample)
     ? total(sample.filter((row) => !hasAges(row)).map(gamesIn))
     : lacking(sample.ages);
   const notes = [
+    fast.length
+      ? "To count games of every speed, set classicalOnly to false (--no-classical-only)."
+      : "",
+    allAreFast
+      ? "All these games look rapid, blitz or online, so none was dropped for its speed."
+      : "",
     ...counted([
       [unknown, 'Counted with a player of unknown sex (the pair "?", in no pairing)'],
       [ageless, "Counted with a player of unknown age"],
       [Array.isArray(sample) ? 0 : lacking(sample.ids), "Counted with a player who has no id"],
       ...(Array.isArray(sample) ? [] : aboutEvents(sample, games.events)),
+      ...(classicalOnly ? [] : signs).map(([sign, count]): [number, string] => [
+        count,
+        `Not dropped, though rapid, blitz or online by the ${sign}`,
+      ]),
       ...[...games.remarks].map(([text, count]): [number, string] => [count, text]),
     ]),
     ...games.accounts,
@@ -93,7 +113,16 @@ export function makeReport(
         "A rating difference does not mean the same on both sides: analyse them apart.",
     );
   }
-  return { read: kept + total(Object.values(dropped)), counted: kept, dropped, notes, warnings };
+  return {
+    read: kept + total(Object.values(dropped)),
+    counted: kept,
+    dropped,
+    fast: total(fast.map(([, count]) => count)),
+    repeated,
+    allAreFast,
+    notes,
+    warnings,
+  };
 }
 
 export function reportLines({ read, counted, dropped, notes }: Report): string[] {

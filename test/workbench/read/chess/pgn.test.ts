@@ -134,7 +134,7 @@ test("sex comes from the ids alone, and ages from dates as far as they go", asyn
   expect([...sample.ages.white]).toEqual([14, 17, 0, 0, 0]);
 });
 
-test("fast and online events are reported, and dropped on request", async () => {
+test("fast and online events are dropped, and reported if they are kept", async () => {
   const content = [
     { Event: "City Blitz" },
     { Event: "rapid final" },
@@ -143,11 +143,10 @@ test("fast and online events are reported, and dropped on request", async () => 
   ]
     .map((tags) => game(tags))
     .join("");
-  expect((await readPgn(content)).report.notes.join()).toMatch(/rapid, blitz or online.*: 3/);
-  expect((await readPgn(content, { classicalOnly: true })).report).toMatchObject({
-    read: 4,
-    counted: 1,
-  });
+  expect((await readPgn(content, { classicalOnly: false })).report.notes.join()).toMatch(
+    /rapid, blitz or online.*: 3/,
+  );
+  expect((await readPgn(content)).report).toMatchObject({ read: 4, counted: 1 });
 });
 
 test.each([
@@ -166,6 +165,7 @@ test.skipIf(!REAL).each(expected("pgn-counts.csv"))(
   async ({ file, games, ...pairs }) => {
     const { sample, report } = await readGames([join(REAL, "pgn", file)], {
       players: [join(REAL, "players.csv")],
+      classicalOnly: false,
     });
     expect(report.read).toBe(games);
     expect(gamesByPair(sample)).toMatchObject(pairs);

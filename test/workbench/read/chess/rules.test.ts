@@ -95,7 +95,7 @@ test.each([
   ["repeats.pgn", 2],
   ["forfeits.pgn", 2],
   ["variants.pgn", 2],
-  ["tags-as-columns.csv", 2],
+  ["tags-as-columns.csv", 1],
 ])("%s holds %i games", async (name, games) => expect(await counted(fault(name))).toBe(games));
 
 test("a game is its standard tags and its main line", async () => {
@@ -127,18 +127,10 @@ test.each([
   [{ EventType: "swiss (rapid)" }, 1, 0],
 ])("%j means the same as a tag and as a column", async (tags, all, classical) => {
   for (const content of [pgn(tags, "1-0"), table({ Event: "Open", ...tags })]) {
-    expect(await counted(content)).toBe(all);
-    expect(await counted(content, { classicalOnly: true })).toBe(classical);
+    const paths = [file(content), file(table({ Event: "Another open" }))];
+    expect((await readGames(paths, { classicalOnly: false })).report.counted).toBe(1 + all);
+    expect((await readGames(paths)).report.counted).toBe(1 + classical);
   }
-});
-
-test("classicalOnly filters by any sign, and is an error with none", async () => {
-  const options = { classicalOnly: true };
-  expect(await counted(fault("tags-as-columns.csv"), options)).toBe(1);
-  for (const content of [table({ pair: "MM" }), table({ event: 7 }), pgn({ Event: "?" })])
-    await expect(read(content, options)).rejects.toThrow(/no event's name.*without classicalOnly/);
-  const counts = "pair,diffLow,diffHigh,wins,draws,losses\nMM,0,25,1,2,3\n";
-  await expect(read(counts, options)).rejects.toThrow(/holds counts/);
 });
 
 test("an exact copy of a file is read once, and one that differs at its end is not a copy", async () => {
