@@ -1,10 +1,10 @@
 // The second promise. Every file here was written by a release itself: see README.md.
 import { createHash } from "node:crypto";
-import { appendFileSync, cpSync, existsSync, readdirSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Ledger } from "../../workbench/cells/node/ledger";
-import { folder, json, outnumbered, succeed, text } from "../helpers";
+import { folder, json, outnumbered, ROOT, succeed, text } from "../helpers";
 
 test.each([
   ["0b15cdc/counts/plain.csv", []],
@@ -32,14 +32,17 @@ test.each([
   expect(createHash("sha256").update(stdout).digest("hex")).toBe(sha256);
 });
 
+/** Records know a notebook by its place relative to them, so the two are copied together. */
 function copyOfResults(release) {
-  const out = folder();
-  cpSync(join(__dirname, release, "results"), out, { recursive: true });
-  return out;
+  const project = folder();
+  cpSync(join(__dirname, "2dc3f3f/study.ipynb"), join(project, "study.ipynb"));
+  cpSync(join(__dirname, release), project, { recursive: true });
+  symlinkSync(join(ROOT, "node_modules"), join(project, "node_modules"), "junction");
+  return join(project, "results");
 }
 
-async function runAgain(out, release = "2dc3f3f") {
-  const study = join(__dirname, release, "study.ipynb");
+async function runAgain(out) {
+  const study = join(out, "../study.ipynb");
   await succeed(outnumbered(["run", study, "--out", out, "-p", "seed=2"]));
   expect(text(out, "tables/study-first.csv")).toBe("seed\n2\n");
 }
@@ -60,7 +63,7 @@ test.each(RELEASES)(
     const out = copyOfResults(release);
     const byHand = () => json(out, "records/study.json")["tables/study-by-hand.csv"];
     const before = byHand();
-    await runAgain(out, release);
+    await runAgain(out);
     expect(readdirSync(join(out, "tables")).filter((name) => name.endsWith(".csv"))).toEqual([
       "study-by-hand.csv",
       "study-first.csv",

@@ -115,7 +115,7 @@ test("no layout gives a wrong result without an error, and true answers give the
       }
       throw new Error("The questions never end.");
     }),
-    { numRuns: 600 },
+    { numRuns: 1200 },
   );
   expect(Math.min(outcomes.read, outcomes.asked)).toBeGreaterThan(100);
 });
