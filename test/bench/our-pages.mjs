@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium } from "../system/node_modules/playwright-core/index.mjs";
 
 const CHANGES = {
   "02-chess-paper": ["binWidth", [250, 50, 100, 75, 25, 125]],

@@ -51,6 +51,9 @@ test.concurrent.each(Object.keys(sources))(
   async (kind) => {
     const cwd = folder();
     await succeed(shell(cwd, "npm", "install", await sources[kind]()));
+    const { stdout } = await succeed(shell(cwd, "du", "-sB1000000", "node_modules"));
+    console.log(`From ${kind}, the package takes ${parseInt(stdout)} MB.`);
+    expect(parseInt(stdout)).toBeLessThanOrEqual(280);
     const npx = (where, ...words) => succeed(shell(where, "npx", "--no", "outnumbered", ...words));
 
     // npm packs a git URL too, so one run of every notebook shows that no file is left out.
@@ -75,7 +78,12 @@ test.concurrent.each(Object.keys(sources))(
     await npx(cwd, "init", "my notes");
     writeFileSync(
       join(cwd, "my notes/a.ipynb"),
-      notebook('import { frame } from "outnumbered"; const rows = frame([{ a: 1 }]);'),
+      notebook(
+        'import { frame } from "outnumbered"; const rows = frame([{ a: 1 }]);',
+        'import { DataFrame, merge } from "danfojs-node"; const right = new DataFrame([{ a: 1 }]);',
+        'const merged = merge({ left: rows, right, on: ["a"], how: "left" }); const by = merged.groupby(["a"]);',
+        "// @ts-expect-error\nconst wrong: string = merged.shape[0];",
+      ),
     );
     await npx(join(cwd, "my notes"), "run", "a.ipynb");
     const elsewhere = folder();

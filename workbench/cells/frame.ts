@@ -1,4 +1,4 @@
-// Between rows and danfojs, which takes over a second to load and so waits until it is used.
+// Between rows and danfojs.
 import type * as Danfo from "danfojs-node";
 import { checkAwaited, InputError, refuse, unknownName } from "../../lib/basics/errors";
 import { strict } from "../../lib/basics/strict";

@@ -1,4 +1,5 @@
 // Checks a cell's types with tslab's compiler.
+import { dirname, join } from "node:path";
 import ts from "@tslab/typescript-for-tslab";
 import type { Converter } from "tslab/dist/converter";
 import { declarationsAfter } from "./declarations";
@@ -13,6 +14,10 @@ const { bindSourceFile, getPreEmitDiagnosticsOfFiles } = ts as unknown as {
   getPreEmitDiagnosticsOfFiles(program: ts.Program, files: ts.SourceFile[]): ts.Diagnostic[];
   bindSourceFile(file: ts.SourceFile, options: ts.CompilerOptions): void;
 };
+
+/** Cells get our own build of danfojs, wherever they are, and so they must get its types too. */
+const DANFO = dirname(require.resolve("danfojs-node/package.json"));
+const PATHS = { "danfojs-node": [DANFO], "danfojs-node/*": [join(DANFO, "*")] };
 
 /** The program that the compiler last built. */
 let program: ts.Program;
@@ -61,7 +66,7 @@ export function speedUpCompiler(): void {
     // By default it would load the types of every installed package, imported or not.
     ts.createWatchCompilerHost(
       roots,
-      { ...options, types: ["node"] },
+      { ...options, types: ["node"], paths: PATHS },
       withSecondTimer(system),
       createProgram,
       ...rest,

@@ -11,7 +11,7 @@ export const KERNEL_COMMAND = [
 ];
 
 /** Packages whose types appear in our API, and so in the variables of cells. */
-export const TYPED = ["danfojs-node", "plotly.js-dist-min"];
+export const TYPED = ["plotly.js-dist-min"];
 
 const specFolder = (jupyterData: string): string => join(jupyterData, "kernels", KERNEL_NAME);
 

@@ -1,41 +1,38 @@
-// Builds what the pages load into dist/browser. Part of the build, so users need no bundler.
+// Builds our danfojs, and what the pages load. Part of the build, so users need no bundler.
 const { readFileSync, writeFileSync } = require("node:fs");
 const { join } = require("node:path");
 const { build } = require("esbuild");
+const { buildDanfo, slim } = require("../danfojs/build");
 
 const outdir = join(__dirname, "..", "..", "dist", "browser");
 const own = (name) => join(__dirname, "browser", name);
 
-/** Modules that need Node, or that are large and of no use here, and what stands in for each. */
+/** Modules that need Node, and what stands in for each. */
 const STAND_INS = [
   [/^(\.|\.\.\/formats)\/source$/, "worker/files.ts"],
   [/^\.\/fonts$/, "worker/fonts.ts"],
-  [/^mathjs$/, "worker/mathjs.js"],
 ];
 
 const plugin = {
   name: "stand-ins",
-  setup({ onResolve, onLoad }) {
+  setup({ onResolve }) {
     for (const [filter, name] of STAND_INS) {
       onResolve({ filter }, ({ importer }) =>
-        importer.startsWith(own("")) || (name.endsWith(".ts") && !importer.endsWith(".ts"))
-          ? undefined
-          : { path: own(name) },
+        importer.startsWith(own("")) || !importer.endsWith(".ts") ? undefined : { path: own(name) },
       );
     }
-    onResolve({ filter: /^plotly\.js-dist-min$/ }, ({ path }) => ({ path, namespace: "empty" }));
-    onLoad({ filter: /./, namespace: "empty" }, () => ({ contents: "" }));
   },
 };
 
 const shared = { bundle: true, minify: true, target: "es2022", outdir, logLevel: "error" };
 
 Promise.all([
+  buildDanfo(),
   build({ ...shared, entryPoints: { page: own("page/main.ts") } }),
   build({
     ...shared,
     entryPoints: { runtime: own("worker/main.ts") },
-    plugins: [plugin],
+    plugins: [plugin, slim],
     inject: [own("worker/globals.js")],
     define: { global: "globalThis" },
     // An error's name is shown.

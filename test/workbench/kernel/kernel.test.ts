@@ -52,9 +52,9 @@ test.skipIf(process.platform === "win32")(
   },
 );
 
-test.skipIf(process.platform === "win32").each(["tf-core", "danfojs-base/io"])(
-  "Stop while danfojs is loading %s does not break frames",
-  async (part) => {
+test.skipIf(process.platform === "win32")(
+  "Stop while danfojs is loading does not break frames",
+  async () => {
     const own = new Kernel();
     await own.start(join(ROOT, "notebooks"), {});
     let output = "";
@@ -63,7 +63,7 @@ test.skipIf(process.platform === "win32").each(["tf-core", "danfojs-base/io"])(
     await send(`import { frame } from "outnumbered";
       const load = require.extensions[".js"];
       require.extensions[".js"] = (module, name) => {
-        if (!name.includes("${part}")) return load(module, name);
+        if (!name.includes("danfojs-node")) return load(module, name);
         require.extensions[".js"] = load;
         process.kill(process.pid, "SIGINT");
         for (;;);

@@ -14,6 +14,8 @@ export function mendFiles(danfo: typeof Danfo): Partial<typeof Danfo> {
       if (options.encoding || !/[\x80-\xff]/.test(bytes)) return bytes;
       return Buffer.from(bytes, "latin1").toString();
     }
+    if (/^https?:/.test(path))
+      throw new InputError("readCSV reads no URL. Download the file, and give its path.");
     const table = await danfo
       .readCSV(path, {
         encoding: "latin1",

@@ -1,5 +1,4 @@
 // The host in Node: our kernel, or a plain program.
-import { createRequire, Module } from "node:module";
 import type * as Danfo from "danfojs-node";
 import { mendDanfo } from "../danfo";
 import { mendFiles } from "../danfo/files";
@@ -13,35 +12,10 @@ import { session } from "./session";
 
 let danfo: typeof Danfo | undefined;
 
-/** danfojs would spend much of its loading time on these packages, which few methods use. */
-const SELDOM_USED = ["mathjs", "xlsx"];
-
-/**
- * Has `require` give a stand-in for one of danfojs' packages, which loads the package when a member
- * is first read. Gives a function that withdraws the stand-in, so that others get the real thing.
- */
-function putOff(name: string): () => void {
-  const load = createRequire(require.resolve("danfojs-node"));
-  const path = load.resolve(name);
-  const standIn = Object.assign(new Module(path), { loaded: true });
-  const withdraw = (): void => {
-    if (load.cache[path] === standIn) delete load.cache[path];
-  };
-  const get = (_: object, member: string): unknown => {
-    withdraw();
-    return load(path)[member];
-  };
-  standIn.exports = new Proxy({}, { get });
-  load.cache[path] ??= standIn;
-  return withdraw;
-}
-
+/** The build puts our slim danfojs in dist/node_modules, which is where this finds it. */
 function loadDanfo(): typeof Danfo {
-  /* eslint-disable @typescript-eslint/no-require-imports */
-  require("@tensorflow/tfjs").env().set("PROD", true); // or TensorFlow prints a banner
-  const withdrawals = SELDOM_USED.map(putOff);
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
   const loaded = require("danfojs-node");
-  for (const withdraw of withdrawals) withdraw();
   return { ...mendDanfo(loaded), ...mendFiles(loaded) };
 }
 

@@ -85,9 +85,6 @@ function offer(name: string, starred: Texts, { plot, size }: Omit<Saved, "texts"
   });
 }
 
-danfo.tensorflow.env().set("PROD", true);
-// Arithmetic on a graphics card would differ from the kernel's.
-void danfo.tensorflow.setBackend("cpu");
 const mended = mendDanfo(danfo as unknown as typeof Danfo);
 
 export const browserHost: Host = {
