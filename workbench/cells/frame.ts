@@ -1,5 +1,5 @@
 // Between rows and danfojs.
-import type * as Danfo from "danfojs-node";
+import type * as Danfo from "../danfojs";
 import { checkAwaited, InputError, refuse, unknownName } from "../../lib/basics/errors";
 import { strict } from "../../lib/basics/strict";
 import type { Figure } from "../figures/figure";

@@ -1,5 +1,5 @@
 // All that cells need from the place where they run: where output goes, and where files come from.
-import type * as Danfo from "danfojs-node";
+import type * as Danfo from "../danfojs";
 import { type Listener, onProgress } from "../../lib/basics/progress";
 import type { Sample } from "../../lib/chess/games";
 import type { Figure } from "../figures/figure";

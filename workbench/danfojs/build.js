@@ -1,13 +1,13 @@
-// Builds danfojs-node without TensorFlow, mathjs, request and its old xlsx. It goes where everything
-// in dist/ finds it first, in a checkout and in the published package alike.
-const { cpSync, readFileSync, rmSync, statSync, writeFileSync } = require("node:fs");
+// Builds danfojs-node without TensorFlow, mathjs, request and its old xlsx. A checkout and
+// the published package both use this build, so the package does not depend on danfojs-node.
+const { cpSync, statSync, writeFileSync } = require("node:fs");
 const { join } = require("node:path");
 const { build } = require("esbuild");
 const standIns = require("./stand-ins");
 
 const root = join(__dirname, "..", "..");
 const source = join(root, "node_modules", "danfojs-node");
-const target = join(root, "dist", "node_modules", "danfojs-node");
+const target = join(root, "dist", "workbench", "danfojs");
 
 /** An esbuild plugin that gives danfojs the stand-ins. The pages' build uses it too. */
 const slim = {
@@ -26,19 +26,12 @@ const slim = {
 };
 
 async function buildDanfo() {
-  const { name, version, license, main, types } = JSON.parse(
-    readFileSync(join(source, "package.json")),
-  );
-  rmSync(target, { recursive: true, force: true });
   const isForTypes = (path) => statSync(path).isDirectory() || path.endsWith(".d.ts");
-  cpSync(join(source, "dist"), join(target, "dist"), { recursive: true, filter: isForTypes });
-  writeFileSync(
-    join(target, "package.json"),
-    JSON.stringify({ name, version, license, main, types }),
-  );
+  cpSync(join(source, "dist"), join(target, "types"), { recursive: true, filter: isForTypes });
+  writeFileSync(join(target, "index.d.ts"), 'export * from "./types/danfojs-node/src";\n');
   await build({
-    entryPoints: [join(source, main)],
-    outfile: join(target, main),
+    entryPoints: [require.resolve("danfojs-node")],
+    outfile: join(target, "index.js"),
     absWorkingDir: root,
     bundle: true,
     platform: "node",

@@ -1,5 +1,5 @@
 // Checks a cell's types with tslab's compiler.
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import ts from "@tslab/typescript-for-tslab";
 import type { Converter } from "tslab/dist/converter";
 import { declarationsAfter } from "./declarations";
@@ -16,8 +16,7 @@ const { bindSourceFile, getPreEmitDiagnosticsOfFiles } = ts as unknown as {
 };
 
 /** Cells get our own build of danfojs, wherever they are, and so they must get its types too. */
-const DANFO = dirname(require.resolve("danfojs-node/package.json"));
-const PATHS = { "danfojs-node": [DANFO], "danfojs-node/*": [join(DANFO, "*")] };
+const PATHS = { "danfojs-node": [join(__dirname, "../danfojs/index.d.ts")] };
 
 /** The program that the compiler last built. */
 let program: ts.Program;

@@ -63,7 +63,7 @@ test.skipIf(process.platform === "win32")(
     await send(`import { frame } from "outnumbered";
       const load = require.extensions[".js"];
       require.extensions[".js"] = (module, name) => {
-        if (!name.includes("danfojs-node")) return load(module, name);
+        if (!name.includes("danfojs/index")) return load(module, name);
         require.extensions[".js"] = load;
         process.kill(process.pid, "SIGINT");
         for (;;);

@@ -1,5 +1,5 @@
 // Corrects danfojs' functions for files, which it has only in Node.
-import type * as Danfo from "danfojs-node";
+import type * as Danfo from "../../danfojs";
 import { InputError } from "../../../lib/basics/errors";
 import type { Grid } from "./table";
 import { isGap, type Value } from "./values";

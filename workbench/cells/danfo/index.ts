@@ -1,6 +1,6 @@
 // Corrects danfojs, once it is loaded. Every column and derived frame is made from its base
 // classes, so those are what we change.
-import type * as Danfo from "danfojs-node";
+import type * as Danfo from "../../danfojs";
 import { InputError, refuse } from "../../../lib/basics/errors";
 import { range } from "../../../lib/basics/lists";
 import { strict } from "../../../lib/basics/strict";

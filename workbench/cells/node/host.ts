@@ -1,5 +1,5 @@
 // The host in Node: our kernel, or a plain program.
-import type * as Danfo from "danfojs-node";
+import type * as Danfo from "../../danfojs";
 import { mendDanfo } from "../danfo";
 import { mendFiles } from "../danfo/files";
 import type { Host } from "../host";
@@ -12,10 +12,9 @@ import { session } from "./session";
 
 let danfo: typeof Danfo | undefined;
 
-/** The build puts our slim danfojs in dist/node_modules, which is where this finds it. */
 function loadDanfo(): typeof Danfo {
   // eslint-disable-next-line @typescript-eslint/no-require-imports
-  const loaded = require("danfojs-node");
+  const loaded = require("../../danfojs");
   return { ...mendDanfo(loaded), ...mendFiles(loaded) };
 }
 

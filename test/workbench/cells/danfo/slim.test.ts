@@ -1,9 +1,9 @@
 // Our build of danfojs, which has no TensorFlow, mathjs, request or old xlsx.
-import { statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { danfo, frame } from "../../../../workbench";
-import { folder, ROOT } from "../../../helpers";
+import { folder, ROOT, text } from "../../../helpers";
 
 const rows = [
   { name: "Player 1", rating: 2100.5 },
@@ -38,4 +38,14 @@ test("encoders, workbooks and JSON still work", async () => {
 
 test("the pages' runtime takes 3.5 MB at most", () => {
   expect(statSync(join(ROOT, "dist/browser/runtime.js")).size).toBeLessThanOrEqual(3_500_000);
+});
+
+test("our declarations need no danfojs-node, which an installed package lacks", () => {
+  const declarations = readdirSync(join(ROOT, "dist"), { recursive: true }).filter(
+    (name) => name.endsWith(".d.ts") && !name.includes("danfojs"),
+  );
+  expect(declarations.length).toBeGreaterThan(100);
+  expect(declarations.filter((name) => text(ROOT, "dist", name).includes('"danfojs-node'))).toEqual(
+    [],
+  );
 });
