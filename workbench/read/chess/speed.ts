@@ -64,7 +64,7 @@ const canTellSpeed = (game: Setting): boolean =>
   /\p{L}/u.test(game.event + game.eventType + game.broadcastName + game.site) ||
   /\w/.test(game.timeControl);
 
-interface Speed {
+export interface Speed {
   sign?: Sign;
   /** Whether anything is said that could show a sign. */
   isTold: boolean;
