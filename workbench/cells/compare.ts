@@ -4,7 +4,8 @@ import { groupBy, range } from "../../lib/basics/lists";
 import { checkOptions } from "../../lib/basics/options";
 import { withProgress } from "../../lib/basics/progress";
 import { summarise as summariseValues, type Summary } from "../../lib/basics/statistics";
-import { isGrid } from "./danfo/table";
+import { groupId, identify, stackedIds } from "./danfo/rows";
+import { type Grid, isGrid } from "./danfo/table";
 import { keyOf } from "./danfo/values";
 import {
   type AnyRow,
@@ -63,18 +64,22 @@ export function compare<Case = AnyRow>(
       ? [...cases]
       : Object.entries(cases);
   const origins: (Origin | undefined)[] = [];
+  const tables: Grid[] = [];
   const parts = withProgress(`Comparing by ${column}`, named, ([name, each]) => {
     const result = analyse(each);
     if (result instanceof Promise)
       refuse("The result for a case", "a promise", "rows: await them before you compare");
     origins.push(originOfTable(result));
+    if (isGrid(result)) tables.push(result);
     return rowsOf(isTable(result) ? result : [result]).map((row) => {
       if (column in row && row[column] !== name)
         refuse("The column of the cases", column, "a name that the results do not use");
       return { [column]: name, ...row };
     });
   });
-  return remember(frame(parts.flat()), shared(origins));
+  const stacked = frame(parts.flat()) as DataFrame & Grid;
+  if (tables.length === parts.length) identify(stacked, stackedIds(tables));
+  return remember(stacked, shared(origins));
 }
 
 /** Summarises one value from each of many independent runs. */
@@ -105,6 +110,12 @@ export function summarise(
       ...Object.fromEntries(by.map((column) => [column, members[0][column]])),
       ...summariseValues(members.map((row) => row[of])),
     })),
+  ) as DataFrame & Grid;
+  const ids = [...groups.values()].map(([row]) =>
+    groupId(
+      by,
+      by.map((column) => row[column]),
+    ),
   );
-  return remember(summary, resultOf(originOfTable(table)));
+  return remember(identify(summary, ids), resultOf(originOfTable(table)));
 }

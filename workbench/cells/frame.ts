@@ -1,9 +1,11 @@
 // Between rows and danfojs, which takes over a second to load and so waits until it is used.
 import type * as Danfo from "danfojs-node";
 import { checkAwaited, InputError, refuse, unknownName } from "../../lib/basics/errors";
+import { range } from "../../lib/basics/lists";
 import { strict } from "../../lib/basics/strict";
 import type { Figure } from "../figures/figure";
 import { columnsOf } from "../figures/numbers";
+import { identify, idsOf } from "./danfo/rows";
 import { alongRows, type Grid, isGrid, rowsIn } from "./danfo/table";
 import { host } from "./host";
 import { recall, remember } from "./origins/memory";
@@ -88,34 +90,45 @@ export function rowsOf(table: Table, filter?: Filter): AnyRow[] {
   return remember(filtered(table, filter), recall(table));
 }
 
-function filtered(table: Table, filter?: Filter): AnyRow[] {
+function allRows(table: Table): AnyRow[] {
   checkAwaited("The table", table);
   if (!isTable(table)) refuse("A table", String(table), "a DataFrame or a list of rows");
-  const rows = Array.isArray(table) ? table.map(asRow) : rowsIn(table as unknown as Grid);
+  return Array.isArray(table) ? table.map(asRow) : rowsIn(table as unknown as Grid);
+}
+
+/** Gives a function that says whether the row at a place passes a filter. */
+function testFor(table: Table, rows: AnyRow[], filter?: Filter): (place: number) => boolean {
   if (typeof filter === "function") {
     const guard = guardFor(rows);
-    return rows.filter((row) => filter(guard(row)));
+    return (place) => filter(guard(rows[place]));
   }
   if (isGrid(filter) || Array.isArray(filter)) {
     const own = isGrid(table) ? table : (frame(rows) as unknown as Grid);
     const passes = alongRows(own, filter, "the condition");
     if (passes.some((value) => value && value !== true))
       refuse("A condition", passes.find(Boolean), "true or false for each row");
-    return rows.filter((_, place) => passes[place]);
+    return (place) => passes[place];
   }
-  if (typeof filter !== "object") return rows;
+  if (typeof filter !== "object") return () => true;
   checkColumns(rows, Object.keys(filter));
   const wanted = Object.entries(plain(filter)).map(
     ([column, values]) => [column, [values].flat()] as const,
   );
-  return rows.filter((row) => wanted.every(([column, values]) => values.includes(row[column])));
+  return (place) => wanted.every(([column, values]) => values.includes(rows[place][column]));
 }
 
-const build = (rows: AnyRow[], columns: string[]): DataFrame =>
+function filtered(table: Table, filter?: Filter): AnyRow[] {
+  const rows = allRows(table);
+  if (filter === undefined) return rows;
+  const passes = testFor(table, rows, filter);
+  return rows.filter((_, place) => passes(place));
+}
+
+const build = (rows: AnyRow[], columns: string[]) =>
   new danfo.DataFrame(
     rows.map((row) => columns.map((column) => (column in row ? row[column] : NaN))),
     { columns },
-  );
+  ) as unknown as DataFrame & Grid;
 
 function valuesOf(name: string, column: Column, rows: AnyRow[], table: Table): unknown[] {
   if (column === undefined) refuse(`The column ${name}`, column, "a Series, a list or a value");
@@ -148,7 +161,9 @@ export function frame(table: Table, columns: Record<string, Column> = {}): DataF
     const values = valuesOf(name, column, rows, table);
     rows = rows.map((row, index) => ({ ...row, [name]: values[index] }));
   }
-  return remember(build(rows, [...names]), recall(table));
+  const result = build(rows, [...names]);
+  if (isGrid(table)) identify(result, idsOf(table));
+  return remember(result, recall(table));
 }
 
 /**
@@ -157,7 +172,11 @@ export function frame(table: Table, columns: Record<string, Column> = {}): DataF
  */
 export function where(table: Table, filter: Filter): DataFrame {
   if (filter === undefined) refuse("The filter", filter, "values by column, or a test of the row");
-  const rows = rowsOf(table, filter);
+  const all = allRows(table);
+  const places = range(all.length).filter(testFor(table, all, filter));
+  const rows = places.map((place) => all[place]);
   const before = (): string[] => (Array.isArray(table) ? columnsOf(table) : table.columns);
-  return remember(build(rows, rows.length ? columnsOf(rows) : before()), recall(table));
+  const result = build(rows, rows.length ? columnsOf(rows) : before());
+  const ids = isGrid(table) ? idsOf(table) : undefined;
+  return remember(identify(result, ids && places.map((place) => ids[place])), recall(table));
 }

@@ -2,6 +2,7 @@
 import { InputError, refuse } from "../../../lib/basics/errors";
 import { groupBy, range } from "../../../lib/basics/lists";
 import { choose, listOf, only } from "./methods";
+import { byRow, identify, idsOf, ifDistinct, type RowId, stackedIds } from "./rows";
 import * as grid from "./table";
 import { type Grid, isGrid, newFrame, placeOf } from "./table";
 import { keyOf, known, type Value } from "./values";
@@ -22,12 +23,13 @@ function sideOf(table: Grid, keys: string[]) {
   if (!isGrid(table)) refuse("Each side of a merge", typeof table, "a DataFrame: use frame(rows)");
   const places = keys.map((key) => placeOf(table, key));
   const isOther = (_: Value, place: number): boolean => !places.includes(place);
-  const rows = table.$data.map((row) => {
+  const ids = idsOf(table);
+  const rows = table.$data.map((row, at) => {
     const own = places.map((place) => row[place]);
-    return { keys: own, id: keyOf(own), rest: row.filter(isOther) };
+    return { id: ids[at], keys: own, key: keyOf(own), rest: row.filter(isOther) };
   });
   const columns = table.$columns.filter(isOther);
-  return { rows, columns, gaps: columns.map(() => NaN), byId: groupBy(rows, ({ id }) => id) };
+  return { rows, columns, gaps: columns.map(() => NaN), byKey: groupBy(rows, ({ key }) => key) };
 }
 
 /** Joins two frames on their keys. Rows are in the left's order, or in a right join the right's. */
@@ -51,16 +53,49 @@ export function merge(options: Value): Grid {
   }
   const leading = how === "right" ? right : left;
   const other = how === "right" ? left : right;
-  const rows = leading.rows.flatMap(({ keys: own, id, rest }) => {
-    const matches = other.byId.get(id)?.map((row) => row.rest) ?? (keepsLone ? [other.gaps] : []);
-    return matches.map((match) =>
-      how === "right" ? [...own, ...match, ...rest] : [...own, ...rest, ...match],
-    );
-  });
-  for (const { keys: own, id, rest } of how === "outer" ? right.rows : []) {
-    if (!left.byId.has(id)) rows.push([...own, ...left.gaps, ...rest]);
+  const rows: Value[][] = [];
+  const leadingIds: RowId[] = [];
+  const otherIds: RowId[] = [];
+  function add(row: Value[], leadingId: RowId, otherId: RowId): void {
+    rows.push(row);
+    leadingIds.push(leadingId);
+    otherIds.push(otherId);
   }
-  return newFrame(rows, numbered([...keys, ...left.columns, ...right.columns], "_"));
+  for (const { id, keys: own, key, rest } of leading.rows) {
+    for (const match of other.byKey.get(key) ?? (keepsLone ? [{ id, rest: other.gaps }] : [])) {
+      const [first, second] = how === "right" ? [match.rest, rest] : [rest, match.rest];
+      add([...own, ...first, ...second], id, match.id);
+    }
+  }
+  for (const { id, keys: own, key, rest } of how === "outer" ? right.rows : []) {
+    if (!left.byKey.has(key)) add([...own, ...left.gaps, ...rest], id, id);
+  }
+  const merged = newFrame(rows, numbered([...keys, ...left.columns, ...right.columns], "_"));
+  // These are still the rows of a side, as long as the join has repeated none of them.
+  return identify(merged, ifDistinct(leadingIds) ?? ifDistinct(otherIds));
+}
+
+/** Gives a table's columns, in the order of the first of `tables` that holds the same rows. */
+function columnsAlong(tables: Grid[], table: Grid): Value[][] {
+  let $data: Value[] | undefined;
+  for (const first of tables) $data ??= byRow(first, table);
+  return grid.columnsIn({ ...table, $data: $data! });
+}
+
+function sideBySide(tables: Grid[], names: string[]): Grid {
+  if (!tables.every(grid.hasLabels)) {
+    const length = Math.max(...tables.map(({ $data }) => $data.length));
+    const columns = tables.flatMap((table) => columnsAlong(tables, table));
+    const longest = tables.find(({ $data }) => $data.length === length)!;
+    return identify(newFrame(grid.transpose(columns, length), names), idsOf(longest));
+  }
+  const labels = [...new Set(tables.flatMap(({ $index }) => $index))];
+  const columns = tables.flatMap((table) => {
+    const places = new Map(table.$index.map((label, place) => [label, place]));
+    return grid.columnsIn(table).map((values) => labels.map((own) => values[places.get(own)!]));
+  });
+  const joined = newFrame(grid.transpose(columns), names, labels);
+  return labels.length === tables[0]?.$data.length ? identify(joined, idsOf(tables[0])) : joined;
 }
 
 /** Stacks tables by the names of their columns, or with axis 1 sets them side by side. */
@@ -68,25 +103,14 @@ export function concat(options: Value): Grid {
   const { dfList, axis } = only(options, "dfList", "axis");
   const tables: Grid[] = dfList;
   const names = tables.flatMap(({ $columns }) => $columns);
-  if (axis === 1) {
-    const length = Math.max(...tables.map(({ $data }) => $data.length));
-    if (!tables.every(grid.hasLabels)) {
-      return newFrame(grid.transpose(tables.flatMap(grid.columnsIn), length), numbered(names, ""));
-    }
-    const labels = [...new Set(tables.flatMap(({ $index }) => $index))];
-    const columns = tables.flatMap((table) => {
-      const places = new Map(table.$index.map((label, place) => [label, place]));
-      return grid.columnsIn(table).map((values) => labels.map((own) => values[places.get(own)!]));
-    });
-    return newFrame(grid.transpose(columns), numbered(names, ""), labels);
-  }
+  if (axis === 1) return sideBySide(tables, numbered(names, ""));
   if (tables.every(({ $isSeries }) => $isSeries))
-    return grid.newSeries(tables.flatMap(({ $data }) => $data));
+    return identify(grid.newSeries(tables.flatMap(({ $data }) => $data)), stackedIds(tables));
   const columns = [...new Set(names)];
   const rows = tables.flatMap((table) => {
     const own = grid.columnsIn(table);
     const places = columns.map((column) => table.$columns.indexOf(column));
     return range(table.$data.length).map((row) => places.map((place) => own[place]?.[row]));
   });
-  return newFrame(rows, columns);
+  return identify(newFrame(rows, columns), stackedIds(tables));
 }

@@ -1,8 +1,8 @@
 // Corrects danfojs' functions for files, which it has only in Node.
 import type * as Danfo from "danfojs-node";
 import { InputError } from "../../../lib/basics/errors";
-import type { Grid } from "./table";
-import { isGap, type Value } from "./values";
+import { type Grid, withIndexShown } from "./table";
+import { isGap, toText, type Value } from "./values";
 
 /** What pandas reads as a gap. */
 const GAP = /^(|NA|N\/A|n\/a|#N\/A|NaN|nan|NULL|null|None|<NA>)$/;
@@ -40,11 +40,11 @@ export function mendFiles(danfo: typeof Danfo): Partial<typeof Danfo> {
   function toCSV(table: Grid, options: Value = {}): Value {
     function field(value: Value): Value {
       if (isGap(value)) return "";
-      const text = String(value);
+      const text = toText(value);
       const isPlain = !/["\r\n]/.test(text) && !text.includes(options.sep ?? ",");
       return isPlain ? text : `"${text.replaceAll('"', '""')}"`;
     }
-    const { $isSeries, $columns, $data } = table;
+    const { $isSeries, $columns, $data } = withIndexShown(table);
     const values = $data.map((row) => ($isSeries ? field(row) : row.map(field)));
     return danfo.toCSV({ $isSeries, columns: $columns.map(field), values } as Value, options);
   }

@@ -3,6 +3,7 @@ import { unknownName } from "../../../lib/basics/errors";
 import { range } from "../../../lib/basics/lists";
 import { concat } from "./combine";
 import { choose, listOf, type Methods } from "./methods";
+import { groupId, identify, idsOf, type RowId } from "./rows";
 import { type Grid, isGrid, newFrame, placeOf, take, takeColumns, valuesIn } from "./table";
 import * as lists from "./values";
 import { keyOf, mapFields, RUNNING, SUMMARIES, type Value } from "./values";
@@ -38,6 +39,9 @@ export function groupsOf(table: Grid, given: Value): Groups {
 const keysOf = ({ table, keys }: Groups, [first]: number[]): Value[] =>
   keys.map((key) => table.$data[first][placeOf(table, key)]);
 
+const groupIds = (groups: Groups): RowId[] =>
+  groups.members.map((places) => groupId(groups.keys, keysOf(groups, places)));
+
 const chosenIn = ({ table, keys, chosen }: Groups): string[] =>
   chosen ?? table.$columns.filter((column) => !keys.includes(column));
 
@@ -49,7 +53,7 @@ const OPERATIONS: Record<string, (values: Value[]) => Value> = {
   ...Object.fromEntries(Object.entries(RUNNING).map(([name, run]) => [name.toLowerCase(), run])),
 };
 
-/** Gives a row for each group, or for each of its rows if an operation is a running one. */
+/** Gives a row for each group, or the table's own rows if an operation is a running one. */
 function aggregate(groups: Groups, wanted: Record<string, string | string[]>): Grid {
   const columns = Object.entries(wanted).flatMap(([column, names]) =>
     listOf(names).map((name) => ({
@@ -58,40 +62,61 @@ function aggregate(groups: Groups, wanted: Record<string, string | string[]>): G
       operate: choose("operation", name, OPERATIONS),
     })),
   );
-  const rows = groups.members.flatMap((places) => {
+  const isRunning = columns.some(({ operate }) => Object.values(RUNNING).includes(operate));
+  const rows: Value[][] = [];
+  groups.members.forEach((places, group) => {
+    const keys = keysOf(groups, places);
     const results = columns.map(({ values, operate }) => operate(places.map((at) => values[at])));
-    return range(results.some(Array.isArray) ? places.length : 1).map((row) => [
-      ...keysOf(groups, places),
-      ...results.map((result) => (Array.isArray(result) ? result[row] : result)),
-    ]);
+    (isRunning ? places : [group]).forEach((place, at) => {
+      rows[place] = [...keys, ...results.map((own) => (Array.isArray(own) ? own[at] : own))];
+    });
   });
-  return newFrame(rows, [...groups.keys, ...columns.map(({ name }) => name)]);
+  const result = newFrame(rows, [...groups.keys, ...columns.map(({ name }) => name)]);
+  return identify(result, isRunning ? idsOf(groups.table) : groupIds(groups));
+}
+
+/** Gives what was made of a group as a frame. A value, a list or a summary is one row. */
+function asFrame(result: Value, holdsRows: boolean): Grid {
+  if (isGrid(result) && !result.$isSeries) return result;
+  if (holdsRows) return concat({ dfList: [result], axis: 1 });
+  const row = listOf(result);
+  return newFrame([row], row.length > 1 ? (result.$index ?? range(row.length)) : ["applyOps"]);
 }
 
 /** Stacks what `work` makes of each group's rows, after the group's keys. */
 function apply(groups: Groups, work: (rows: Grid) => Value): Grid {
   const keys = groups.keys.map((key) => (groups.chosen ? key : `${key}_Group`));
+  const own = new Set(idsOf(groups.table));
+  const holdsRows = (result: Value): boolean =>
+    isGrid(result) && idsOf(result).every((id) => own.has(id));
   const parts = groups.members.map((places) => {
     const result = work(rowsAt(groups, places));
-    const isFrame = isGrid(result) && !result.$isSeries;
-    const rows: Value[][] = isFrame ? result.$data : [listOf(result)];
-    let columns: string[] = isFrame ? result.$columns : ["applyOps"];
-    if (!isFrame && rows[0].length > 1) columns = result.$index ?? range(rows[0].length);
-    const isNew = (_: Value, at: number): boolean => !keys.includes(columns[at]);
-    return newFrame(
-      rows.map((row) => [...keysOf(groups, places), ...row.filter(isNew)]),
-      [...keys, ...columns.filter(isNew)],
+    const made = asFrame(result, holdsRows(result));
+    const isNew = (_: Value, at: number): boolean => !keys.includes(made.$columns[at]);
+    const part = newFrame(
+      made.$data.map((row) => [...keysOf(groups, places), ...row.filter(isNew)]),
+      [...keys, ...made.$columns.filter(isNew)],
     );
+    return identify(part, idsOf(made));
   });
-  return parts.length > 0 ? concat({ dfList: parts, axis: 0 }) : newFrame([], keys);
+  if (parts.length === 0) return newFrame([], keys);
+  const stacked = concat({ dfList: parts, axis: 0 });
+  const isSummary = parts.every((part) => part.$data.length === 1 && !holdsRows(part));
+  return isSummary ? identify(stacked, groupIds(groups)) : stacked;
+}
+
+/** Gives the row at one end of each group, to stand for the group. */
+function endsOf(groups: Groups, end: 0 | -1): Grid {
+  const members = groups.members.map((places) => [places.at(end)!]);
+  const ends = apply({ ...groups, members }, (rows) => rows);
+  return identify(ends, groupIds(groups));
 }
 
 /** Gives each group's keys and its number of rows. */
-export const sizesOf = (groups: Groups, name: string): Grid =>
-  newFrame(
-    groups.members.map((places) => [...keysOf(groups, places), places.length]),
-    [...groups.keys, name],
-  );
+export function sizesOf(groups: Groups, name: string): Grid {
+  const rows = groups.members.map((places) => [...keysOf(groups, places), places.length]);
+  return identify(newFrame(rows, [...groups.keys, name]), groupIds(groups));
+}
 
 export const GROUPS: Methods<Groups> = {
   ...mapFields({ ...SUMMARIES, ...RUNNING }, (_, name) => (groups: Groups) => {
@@ -112,7 +137,7 @@ export const GROUPS: Methods<Groups> = {
     const columns = new Set([...groups.keys, ...chosenIn(groups)]);
     return takeColumns(take(groups.table, groups.members[found]), [...columns]);
   },
-  first: (groups) => apply(groups, (rows) => take(rows, [0])),
-  last: (groups) => apply(groups, (rows) => take(rows, [rows.$data.length - 1])),
+  first: (groups) => endsOf(groups, 0),
+  last: (groups) => endsOf(groups, -1),
   size: (groups) => sizesOf(groups, groups.keys.includes("rows") ? "rows_" : "rows"),
 };

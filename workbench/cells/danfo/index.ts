@@ -8,11 +8,12 @@ import { columnsOf } from "../../figures/numbers";
 import { recall, remember, shared } from "../origins/memory";
 import { loggedText } from "../tables";
 import { concat, merge } from "./combine";
+import { dateRange, Dt } from "./dates";
 import { GROUPS, type Groups, groupsOf } from "./groups";
 import { DATA_FRAME, listOf, type Methods, SERIES } from "./methods";
 import * as grid from "./table";
 import { become, classes, type Grid, isGrid, rowsIn } from "./table";
-import { dtypeOf, isGap, type Value } from "./values";
+import { dtypeOf, isGap, mapFields, type Value } from "./values";
 
 const INSPECT = Symbol.for("nodejs.util.inspect.custom");
 
@@ -84,11 +85,39 @@ const NO_SUCH_COLUMN = new Proxy(
     set(target, name, value, table) {
       const isColumn = typeof name === "string" && !name.startsWith("$");
       if (!isColumn || table.$isSeries !== false) return Reflect.set(target, name, value, table);
-      become(table, grid.withColumn(table, name, value));
+      grid.assignColumn(table, name, value);
       return true;
     },
   },
 );
+
+/** Makes `table.count = values` add a column, although `count` is a member of this prototype. */
+function letColumnsHide(prototype: object): void {
+  for (const [name, member] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
+    if (name === "constructor" || name.startsWith("$")) continue;
+    Object.defineProperty(prototype, name, {
+      get: member.get ?? (() => member.value),
+      set(this: Grid, value: Value) {
+        if (this.$isSeries === false) grid.assignColumn(this, name, value);
+        else if (member.get) throw new InputError(`A column's ${name} cannot be set.`);
+        else define(this, { [name]: value });
+      },
+    });
+  }
+}
+
+/** Gives a function that encodes a table row by row, with its result marked as the same rows. */
+const keepingRows = (encode: Value) =>
+  function (this: unknown, given: Value, options?: Value): Value {
+    const result = encode.call(this, given, options);
+    return isGrid(given) && isGrid(result) ? grid.withRowsOf(given, result) : result;
+  };
+
+function mendEncoders({ LabelEncoder, OneHotEncoder }: typeof Danfo): void {
+  const { transform, inverseTransform } = LabelEncoder.prototype;
+  define(LabelEncoder.prototype, mapFields({ transform, inverseTransform }, keepingRows));
+  define(OneHotEncoder.prototype, { transform: keepingRows(OneHotEncoder.prototype.transform) });
+}
 
 function mendGroups(prototype: object): void {
   install(prototype, GROUPS);
@@ -105,7 +134,7 @@ function mendGroups(prototype: object): void {
   });
 }
 
-/** Gives danfojs with its classes corrected, and with our `merge` and `concat`. */
+/** Gives danfojs with its classes corrected, and with our own `merge`, `concat` and dates. */
 export function mendDanfo(danfo: typeof Danfo): typeof Danfo {
   const { NDframe, Utils, Str } = danfo;
   const baseOf = (own: Value): Value =>
@@ -126,15 +155,28 @@ export function mendDanfo(danfo: typeof Danfo): typeof Danfo {
   });
   define(NDframe.prototype, LOADING);
   Object.setPrototypeOf(NDframe.prototype, NO_SUCH_COLUMN);
-  install(Series.prototype, { ...SERIES, toString: asText });
+  const getDummies = keepingRows((table: Value, options: Value) =>
+    danfo.getDummies(isGrid(table) ? DATA_FRAME.copy(table) : table, options),
+  );
+  install(Series.prototype, { ...SERIES, toString: asText, getDummies });
+  define(Series.prototype, {
+    get dt() {
+      return new Dt(this);
+    },
+    // The methods of `str` change a column through this.
+    $setValues(this: Grid, values: Value[]) {
+      become(this, grid.withData(this, values));
+    },
+  });
   install(DataFrame.prototype, {
     ...DATA_FRAME,
     toString: asText,
     $setInternalColumnDataProperty: grid.exposeColumns,
     groupby: (table, keys) => Object.assign(Object.create(groups), groupsOf(table, keys)),
-    getDummies: (table, options) => danfo.getDummies(DATA_FRAME.copy(table), options),
+    getDummies,
   });
   mendGroups(groups);
+  mendEncoders(danfo);
   define(NDframe.prototype, {
     [INSPECT](this: Grid) {
       return asText(this);
@@ -145,6 +187,9 @@ export function mendDanfo(danfo: typeof Danfo): typeof Danfo {
         "A column or frame is not one value, so +, *, >, == and Math cannot take it. Use its " +
           'methods, such as .add(1), .mul(2), .gt(25), .eq("women") and .max().',
       );
+    },
+    print(this: Grid) {
+      console.log(asText(this));
     },
     get length() {
       return (this as unknown as Grid).$data.length;
@@ -158,10 +203,15 @@ export function mendDanfo(danfo: typeof Danfo): typeof Danfo {
       throw new InputError('A column cannot hold lists. Use map((text) => text.split(" ")[0]).');
     },
   });
+  for (const { prototype } of [DataFrame, NDframe]) letColumnsHide(prototype);
   const from = (tables: Value[], result: Grid): Grid =>
     remember(result, shared(tables.map(recall)));
   return {
     ...danfo,
+    Dt,
+    toDateTime: (dates: Value) => new Dt(dates),
+    dateRange,
+    getDummies,
     merge: (options: Value) => from([options?.left, options?.right], merge(options)),
     concat: (options: Value) => from(options?.dfList, concat(options)),
   } as Value;

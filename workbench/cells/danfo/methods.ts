@@ -2,6 +2,7 @@
 import seedrandom from "seedrandom";
 import { checkWhole, InputError, refuse, unknownName } from "../../../lib/basics/errors";
 import { range } from "../../../lib/basics/lists";
+import { byRow, identify, idsOf, ifDistinct, newIds, standsAsMade } from "./rows";
 import * as grid from "./table";
 import { type Grid, isGrid, mapValues, newSeries, take, withData, withLabels } from "./table";
 import * as lists from "./values";
@@ -70,6 +71,7 @@ function locate(table: Grid, given: Value, byName: boolean): Grid {
     ? passing(table, rows)
     : select(table.$index, rows, byName ? "label" : undefined);
   const taken = take(table, places);
+  if (rows !== undefined && !isCondition) identify(taken, ifDistinct(idsOf(taken)));
   if (columns === undefined) return taken;
   const chosen = select(table.$columns, columns, byName ? "column" : undefined);
   return grid.takeColumns(
@@ -107,7 +109,10 @@ const SHARED: Methods = {
     const random = seedrandom(String(only(options, "seed").seed ?? 1));
     return take(table, lists.sortedPlaces(table.$data.map(() => random())).slice(0, count));
   },
-  resetIndex: (table) => withLabels(table),
+  resetIndex(table) {
+    // As in pandas, rows that were moved start afresh, and so pair by position.
+    return standsAsMade(table) ? grid.relabel(table) : withLabels(table);
+  },
   sortIndex: (table, options) =>
     take(table, lists.sortedPlaces(table.$index, only(options, "ascending").ascending)),
   isNa: (table) => mapValues(table, isGap),
@@ -142,12 +147,17 @@ const SHARED: Methods = {
     else if (!table.$isSeries) added = Array.isArray(given[0]) ? given : [added];
     const index = grid.hasLabels(table) || listOf(labels).some((own) => typeof own === "string");
     const all = index ? [...table.$index, ...listOf(labels)] : undefined;
-    return withLabels(table, all, [...table.$data, ...added]);
+    const isAlike = isGrid(given) && given.$isSeries === table.$isSeries;
+    const ids = [...idsOf(table), ...(isAlike ? idsOf(given) : newIds(added.length))];
+    return identify(withLabels(table, all, [...table.$data, ...added]), ifDistinct(ids));
   },
   plot() {
     throw new InputError("danfojs cannot draw here. Use plot(table, { name, title, x, y }).");
   },
 };
+
+const labelsFor = (table: Grid, labels: Value): Value[] =>
+  (isGrid(labels) && byRow(table, labels)) || listOf(labels);
 
 const placeOfBest = (series: Grid, best: Value): number =>
   isGap(best) ? NaN : series.$data.indexOf(best);
@@ -216,7 +226,7 @@ export const SERIES: Methods = {
   },
   apply: (series, change) => mapValues(series, (value) => change(value)),
   asType: (series, dtype) => convert(series, undefined, dtype),
-  setIndex: (series, labels) => withLabels(series, listOf(labels)),
+  setIndex: (series, labels) => grid.relabel(series, labelsFor(series, labels)),
   iat: (series, place) => series.$data[findPlace(series.$data.length, place)],
   at: (series, label) => series.$data[findLabel(series.$index, label)],
 };
@@ -235,8 +245,11 @@ function isByColumn(method: string, axis: Value): boolean {
 function along(table: Grid, byColumn: boolean, work: (values: Value[]) => Value): Grid {
   const lines = byColumn ? grid.columnsIn(table) : table.$data;
   const results = lines.map((values) => work([...values]));
-  if (Array.isArray(results[0]))
-    return withData(table, byColumn ? grid.transpose(results) : results);
+  if (Array.isArray(results[0])) {
+    const rows = byColumn ? grid.transpose(results) : results;
+    const isSameRows = rows.length === table.$data.length;
+    return isSameRows ? withData(table, rows) : grid.newFrame(rows, table.$columns);
+  }
   return byColumn
     ? newSeries(results, "0", table.$columns)
     : grid.withRowsOf(table, newSeries(results));
@@ -345,11 +358,14 @@ export const DATA_FRAME: Methods = {
     const old = isIndex ? table.$index : table.$columns;
     for (const name in names) findLabel(old, name, isIndex ? "label" : "column");
     const renamed = old.map((name) => (Object.hasOwn(names, name) ? names[name] : name));
-    return isIndex ? withLabels(table, renamed) : withData(table, table.$data, renamed);
+    return isIndex ? grid.relabel(table, renamed) : withData(table, table.$data, renamed);
   },
   setIndex(table, options) {
     const { index, column, drop } = only(options, "index", "column", "drop");
-    const labelled = withLabels(table, index ? listOf(index) : grid.valuesIn(table, column));
+    const labelled = grid.relabel(
+      table,
+      index ? labelsFor(table, index) : grid.valuesIn(table, column),
+    );
     return drop ? DATA_FRAME.drop(labelled, { columns: column }) : labelled;
   },
   asType: convert,

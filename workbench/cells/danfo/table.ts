@@ -1,7 +1,8 @@
 // How a DataFrame or Series holds its rows, and the steps from which their methods are built.
 import { InputError, refuse, unknownName } from "../../../lib/basics/errors";
 import { range } from "../../../lib/basics/lists";
-import { dtypeOf, type Value } from "./values";
+import { byRow, identify, idsOf } from "./rows";
+import { dtypeOf, toText, type Value } from "./values";
 
 /** The inside of a DataFrame or Series. Only the names after `$isSeries` are ours. */
 export interface Grid {
@@ -14,8 +15,8 @@ export interface Grid {
   $isSeries: boolean;
   /** Says that the index holds labels, even if they are 0, 1, 2... */
   $labelled?: boolean;
-  /** The table from which these rows were taken, and their places in it. */
-  $origin?: { source: object; places: number[] };
+  /** Says that a Series was read from a frame, which would not see a change to it. */
+  $isColumn?: boolean;
 }
 
 /** danfojs' classes, which are set when it is loaded. */
@@ -63,7 +64,7 @@ export function fill(table: Grid, data: Value[], columns: string[], index?: Valu
     if (cells.length !== columns.length) refuse("A row", cells, `${columns.length} values long`);
     return cells.map((value) => value ?? NaN);
   });
-  table.$columns = columns.map(String);
+  table.$columns = columns.map(toText);
   table.$index = index ? [...index] : range(data.length);
   const lists = table.$isSeries ? [table.$data] : transpose(table.$data, columns.length);
   table.$dataIncolumnFormat = table.$isSeries ? table.$data : lists;
@@ -87,19 +88,23 @@ export function newSeries(values: Value[], name = "0", labels?: Value[]): Grid {
 
 /** Gives the new table, marked as holding the same rows as the old one, with the same index. */
 export function withRowsOf(old: Grid, table: Grid): Grid {
-  old.$origin ??= { source: {}, places: range(old.$data.length) };
-  const { $labelled, $origin } = old;
-  return Object.assign(table, { $index: [...old.$index], $labelled, $origin });
+  Object.assign(table, { $index: [...old.$index], $labelled: old.$labelled });
+  return identify(table, idsOf(old));
 }
 
 /** Gives a table of the same kind and the same rows, with other values. */
 export const withData = (table: Grid, data: Value[], columns = table.$columns): Grid =>
   withRowsOf(table, table.$isSeries ? newSeries(data, columns[0]) : newFrame(data, columns));
 
+/** Gives a table of the same kind, whose rows are new. */
 export const withLabels = (table: Grid, labels?: Value[], data = table.$data): Grid =>
   table.$isSeries
     ? newSeries(data, table.$columns[0], labels)
     : newFrame(data, table.$columns, labels);
+
+/** Gives the same rows with other labels, or with none. */
+export const relabel = (table: Grid, labels?: Value[]): Grid =>
+  identify(withLabels(table, labels), idsOf(table));
 
 export const mapValues = (table: Grid, change: (value: Value, column: string) => Value): Grid =>
   withData(
@@ -115,10 +120,7 @@ export const mapValues = (table: Grid, change: (value: Value, column: string) =>
 export function take(table: Grid, places: number[]): Grid {
   const from = (list: Value[]): Value[] => places.map((place) => list[place]);
   const labels = hasLabels(table) ? from(table.$index) : undefined;
-  const taken = withLabels(table, labels, from(table.$data));
-  table.$origin ??= { source: {}, places: range(table.$data.length) };
-  taken.$origin = { ...table.$origin, places: from(table.$origin.places) };
-  return taken;
+  return identify(withLabels(table, labels, from(table.$data)), from(idsOf(table)));
 }
 
 export function takeColumns(table: Grid, columns: string[]): Grid {
@@ -128,14 +130,7 @@ export function takeColumns(table: Grid, columns: string[]): Grid {
 }
 
 export const seriesOf = (table: Grid, column: string): Grid =>
-  withRowsOf(table, newSeries(valuesIn(table, column), column));
-
-function isReordered({ $origin: first }: Grid, { $origin: second }: Grid): boolean {
-  if (!first || first === second || first.source !== second?.source) return false;
-  if (first.places.every((place, at) => place === second.places[at])) return false;
-  const places = new Set(first.places);
-  return second.places.every((place) => places.has(place));
-}
+  Object.assign(withRowsOf(table, newSeries(valuesIn(table, column), column)), { $isColumn: true });
 
 /** Gives the data of `other` in the order of these labels, all of which it must have. */
 export function byLabel(other: Grid, labels: Value[]): Value[] {
@@ -143,7 +138,10 @@ export function byLabel(other: Grid, labels: Value[]): Value[] {
   return labels.map((label) => found.get(label) ?? unknownName("label", label, other.$index));
 }
 
-/** Gives an item of `other` for each row of the table: by label if both have labels, or in order. */
+/**
+ * Gives an item of `other` for each row of the table: by label if both have labels, by row if both
+ * hold the same rows, and otherwise by position.
+ */
 export function alongRows(table: Grid, other: Value, what = "the values"): Value[] {
   const values = isGrid(other) ? other.$data : other;
   const { length } = table.$data;
@@ -153,13 +151,7 @@ export function alongRows(table: Grid, other: Value, what = "the values"): Value
   }
   if (!isGrid(other)) return values;
   if (hasLabels(table) && hasLabels(other)) return byLabel(other, table.$index);
-  if (isReordered(table, other)) {
-    throw new InputError(
-      "These hold the same rows in different orders, because one of them was sorted. Take both " +
-        "from the sorted table, or add .values to the second to pair them as they stand.",
-    );
-  }
-  return values;
+  return byRow(table, other) ?? values;
 }
 
 /** Gives the table with a column replaced, or else added at a place. */
@@ -185,15 +177,34 @@ export function exposeColumns(table: Grid): void {
     Object.defineProperty(table, name, {
       configurable: true,
       get: () => seriesOf(table, name),
-      set: (values) => become(table, withColumn(table, name, values)),
+      set: (values) => assignColumn(table, name, values),
     });
   }
 }
 
+/** Does `table.name = values`. */
+export function assignColumn(table: Grid, name: string, values: Value): void {
+  if (RESERVED.test(name)) {
+    throw new InputError(
+      `A frame's ${name} cannot be set. Use rename or setIndex, or addColumn("${name}", values).`,
+    );
+  }
+  become(table, withColumn(table, name, values));
+}
+
+function checkChangeable({ $isColumn, $columns: [name] }: Grid): void {
+  if (!$isColumn) return;
+  throw new InputError(
+    `The column "${name}" is a copy, so a change in place would not reach its frame. Leave out ` +
+      `inplace, and keep the result: table[${JSON.stringify(name)}] = result.`,
+  );
+}
+
 /** Changes a table in place into another. */
 export function become(table: Grid, other: Grid): void {
+  checkChangeable(table);
   for (const name of table.$columns) if (!RESERVED.test(name)) Reflect.deleteProperty(table, name);
-  Object.assign(table, { $labelled: undefined, $origin: undefined }, other);
+  identify(Object.assign(table, { $labelled: undefined }, other), idsOf(other));
   if (!table.$isSeries) exposeColumns(table);
 }
 
@@ -212,4 +223,17 @@ export function rowsIn(table: Grid): Record<string, Value>[] {
     names.forEach((name, place) => (row[name] = own[place] ?? NaN));
     return row;
   });
+}
+
+/** Gives a table with a true index as a frame of what `rowsIn` shows, for writing to a file. */
+export function withIndexShown(table: Grid): Grid {
+  if (!hasLabels(table) || table.$data.length === 0) return table;
+  const rows = rowsIn(table);
+  // An object lists names such as "2019" first, so the frame's own order is restored.
+  const own = table.$columns.filter((name) => name in rows[0]);
+  const columns = [...Object.keys(rows[0]).filter((name) => !own.includes(name)), ...own];
+  return newFrame(
+    rows.map((row) => columns.map((name) => row[name])),
+    columns,
+  );
 }

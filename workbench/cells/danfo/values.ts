@@ -2,12 +2,14 @@
 import { median, sampleVariance } from "simple-statistics";
 import { InputError, refuse } from "../../../lib/basics/errors";
 import { groupBy, range, total } from "../../../lib/basics/lists";
+import { textOf } from "../../figures/figure";
 
 /** A table does not know the types of its values. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
 export type Value = any;
 
-export const isGap = (value: Value): boolean => Number.isNaN(value ?? NaN);
+export const isGap = (value: Value): boolean =>
+  Number.isNaN(value instanceof Date ? +value : (value ?? NaN));
 
 export const known = (values: Value[]): Value[] => values.filter((value) => !isGap(value));
 
@@ -172,9 +174,31 @@ function parseNumber(value: Value): number {
   return Number(value);
 }
 
+const TRUTHS = new Map<string, boolean | number>([
+  ["true", true],
+  ["false", false],
+  ["yes", true],
+  ["no", false],
+  ["1", true],
+  ["0", false],
+  ["", NaN],
+]);
+
+function parseBoolean(value: Value): Value {
+  if (typeof value !== "string") return Boolean(value);
+  return (
+    TRUTHS.get(value.trim().toLowerCase()) ??
+    refuse("A value to convert", value, "true, false, yes, no, 1 or 0: for other words use eq")
+  );
+}
+
+/** Writes a date as tables show it, in UTC. */
+export const toText = (value: Value): string =>
+  value instanceof Date ? textOf(value) : String(value);
+
 export const CONVERSIONS: Record<string, (value: Value) => Value> = {
   float32: parseNumber,
   int32: (value) => Math.trunc(parseNumber(value)),
-  string: String,
-  boolean: Boolean,
+  string: toText,
+  boolean: parseBoolean,
 };

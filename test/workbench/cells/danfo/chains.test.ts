@@ -119,6 +119,72 @@ const step = fc.oneof(
   ),
 );
 
+/** Each step moves the rows or leaves them be, and keeps them all. */
+const move = fc.oneof(
+  fc.tuple(fc.oneof(number, key), fc.boolean()).map(
+    ([column, ascending]) =>
+      (table) =>
+        table.sortValues(column, { ascending }),
+  ),
+  key.map(
+    (by) => (table) =>
+      table
+        .groupby([by])
+        .col(table.columns)
+        .apply((rows) => rows),
+  ),
+  fc.nat(20).map((cut) => (table) => {
+    const parts = [table.iloc({ rows: [`${cut}:`] }), table.head(cut)];
+    return danfo.concat({ dfList: parts, axis: 0 });
+  }),
+  fc.constantFrom(
+    (table) => frame(table, { one: 1 }),
+    (table) => where(table, ({ n }) => n >= 0),
+    (table) => table.query(table.n.ge(0)).copy(),
+    (table) => table.setIndex({ column: "n" }),
+    (table) => table.iloc({ rows: table.n.values.map((_, at) => -1 - at) }),
+    (table) => danfo.merge({ left: table, right: table.loc({ columns: ["n"] }), on: ["n"] }),
+    (table) =>
+      danfo.merge({
+        left: frame(table.b.unique().values.map((b) => ({ b }))),
+        right: table,
+        on: ["b"],
+        how: "right",
+      }),
+  ),
+);
+
+const alike = (rows, own, by) => rows.filter((other) => other[by] === own[by]);
+
+/** Each is a column that danfojs works out, and what it should hold for one of the plain rows. */
+const result = fc.oneof(
+  fc.constantFrom(
+    [(table) => table.x.mul(2), ({ x }) => (x === null ? null : 2 * x)],
+    [(table) => table.b.str.len(), ({ b }) => b.length],
+    [(table) => table.n.map((n) => `${1990 + n}-01-01`).dt.year(), ({ n }) => 1990 + n],
+    [
+      (table) => table.n.cumSum(),
+      (own, rows) => sum(given(rows.slice(0, rows.indexOf(own) + 1), "n")),
+    ],
+  ),
+  key.map((by) => [
+    (table) => table.groupby([by]).col(["n"]).cumSum().n_cumsum,
+    (own, rows) => sum(given(alike(rows.slice(0, rows.indexOf(own) + 1), own, by), "n")),
+  ]),
+  key.map((by) => [
+    (table) => table.groupby([by]).apply((rows) => rows.n.sub(rows.n.min())).n,
+    (own, rows) => own.n - Math.min(...given(alike(rows, own, by), "n")),
+  ]),
+);
+
+const putBack = fc.constantFrom(
+  (table, z) => frame(table, { z }).z,
+  (table, z) => table.addColumn("z", z).z,
+  (table, z) => Object.assign(table.copy(), { count: z }).count,
+  (table, z) => table.n.mul(0).add(z),
+  (table, z) => danfo.concat({ dfList: [table.b, z.copy()], axis: 1 }).iloc({ columns: [1] }),
+);
+
 const withNaN = (rows) =>
   rows.map((own) => Object.fromEntries(Object.entries(own).map(([k, v]) => [k, v ?? NaN])));
 const near = (value) => (Number.isNaN(value ?? NaN) ? NaN : expect.closeTo(value, 6));
@@ -149,4 +215,29 @@ test("chains of steps give what plain rows give, and never change their input", 
     }
   });
   fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+test("a result that is put back lands on its own rows, however either side was moved", () => {
+  const rows = fc.array(row, { minLength: 1, maxLength: 20, size: "max" });
+  const moves = fc.array(move, { maxLength: 4 });
+  const property = fc.property(
+    rows,
+    moves,
+    moves,
+    result,
+    putBack,
+    (start, first, second, [ours, theirs], put) => {
+      // Each row carries its number as `n`, by which the plain rows are found again.
+      const plain = start.map((own, n) => ({ ...own, n }));
+      const table = frame(plain);
+      const [source, target] = [first, second].map((chain) =>
+        chain.reduce((last, next) => next(last), table),
+      );
+      const inOrderOf = ({ n }) => n.values.map((at) => plain[at]);
+      const expected = inOrderOf(target).map((own) => theirs(own, inOrderOf(source)) ?? NaN);
+      expect(expected.length).toBe(plain.length);
+      expect(put(target, ours(source)).values.flat()).toEqual(expected);
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 500 });
 });
