@@ -4,7 +4,7 @@ import { groupBy, range } from "../../lib/basics/lists";
 import { checkOptions } from "../../lib/basics/options";
 import { withProgress } from "../../lib/basics/progress";
 import { summarise as summariseValues, type Summary } from "../../lib/basics/statistics";
-import { groupId, identify, stackedIds } from "./danfo/rows";
+import { groupIds, identify, stackedIds } from "./danfo/rows";
 import { type Grid, isGrid } from "./danfo/table";
 import { keyOf } from "./danfo/values";
 import {
@@ -111,11 +111,6 @@ export function summarise(
       ...summariseValues(members.map((row) => row[of])),
     })),
   ) as DataFrame & Grid;
-  const ids = [...groups.values()].map(([row]) =>
-    groupId(
-      by,
-      by.map((column) => row[column]),
-    ),
-  );
-  return remember(identify(summary, ids), resultOf(originOfTable(table)));
+  const keys = [...groups.values()].map(([row]) => by.map((column) => row[column]));
+  return remember(identify(summary, groupIds(by, keys)), resultOf(originOfTable(table)));
 }

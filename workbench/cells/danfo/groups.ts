@@ -3,7 +3,7 @@ import { unknownName } from "../../../lib/basics/errors";
 import { range } from "../../../lib/basics/lists";
 import { concat } from "./combine";
 import { choose, listOf, type Methods } from "./methods";
-import { groupId, identify, idsOf, type RowId } from "./rows";
+import { groupIds, identify, idsOf } from "./rows";
 import { type Grid, isGrid, newFrame, placeOf, take, takeColumns, valuesIn } from "./table";
 import * as lists from "./values";
 import { keyOf, mapFields, RUNNING, SUMMARIES, type Value } from "./values";
@@ -39,8 +39,11 @@ export function groupsOf(table: Grid, given: Value): Groups {
 const keysOf = ({ table, keys }: Groups, [first]: number[]): Value[] =>
   keys.map((key) => table.$data[first][placeOf(table, key)]);
 
-const groupIds = (groups: Groups): RowId[] =>
-  groups.members.map((places) => groupId(groups.keys, keysOf(groups, places)));
+const idsFor = (groups: Groups) =>
+  groupIds(
+    groups.keys,
+    groups.members.map((places) => keysOf(groups, places)),
+  );
 
 const chosenIn = ({ table, keys, chosen }: Groups): string[] =>
   chosen ?? table.$columns.filter((column) => !keys.includes(column));
@@ -72,7 +75,7 @@ function aggregate(groups: Groups, wanted: Record<string, string | string[]>): G
     });
   });
   const result = newFrame(rows, [...groups.keys, ...columns.map(({ name }) => name)]);
-  return identify(result, isRunning ? idsOf(groups.table) : groupIds(groups));
+  return identify(result, isRunning ? idsOf(groups.table) : groupIds(groups.keys, rows));
 }
 
 /** Gives what was made of a group as a frame. A value, a list or a summary is one row. */
@@ -102,20 +105,20 @@ function apply(groups: Groups, work: (rows: Grid) => Value): Grid {
   if (parts.length === 0) return newFrame([], keys);
   const stacked = concat({ dfList: parts, axis: 0 });
   const isSummary = parts.every((part) => part.$data.length === 1 && !holdsRows(part));
-  return isSummary ? identify(stacked, groupIds(groups)) : stacked;
+  return isSummary ? identify(stacked, idsFor(groups)) : stacked;
 }
 
 /** Gives the row at one end of each group, to stand for the group. */
 function endsOf(groups: Groups, end: 0 | -1): Grid {
   const members = groups.members.map((places) => [places.at(end)!]);
   const ends = apply({ ...groups, members }, (rows) => rows);
-  return identify(ends, groupIds(groups));
+  return identify(ends, idsFor(groups));
 }
 
 /** Gives each group's keys and its number of rows. */
 export function sizesOf(groups: Groups, name: string): Grid {
   const rows = groups.members.map((places) => [...keysOf(groups, places), places.length]);
-  return identify(newFrame(rows, [...groups.keys, name]), groupIds(groups));
+  return identify(newFrame(rows, [...groups.keys, name]), idsFor(groups));
 }
 
 export const GROUPS: Methods<Groups> = {

@@ -6,27 +6,51 @@ import { keyOf, type Value } from "./values";
 /** A row of data has a number that no other has. A row that sums up a group has the group's keys. */
 export type RowId = number | string;
 
-type Rows = { $data: unknown[] };
+/** Identities, or a function that works them out when they are first needed. */
+type Ids = RowId[] | (() => RowId[]);
 
-const known = new WeakMap<Rows, RowId[]>();
+/** The field is private, so that tables of equal values stay equal to `assert`. */
+class Identities {
+  #ids: Ids;
+
+  constructor(ids: Ids) {
+    this.#ids = ids;
+  }
+
+  get list(): RowId[] {
+    if (typeof this.#ids === "function") this.#ids = this.#ids();
+    return this.#ids;
+  }
+}
+
+export interface Rows {
+  /** A value for each row in a Series, and a list for each row in a DataFrame. */
+  $data: Value[];
+  $rows?: Identities;
+}
+
 let issued = 0;
 
 export const newIds = (count: number): RowId[] => range(count).map(() => issued++);
 
-/** Gives the identity of a group, which is the same in every summary by these columns. */
-export const groupId = (columns: string[], keys: Value[]): RowId =>
-  columns
-    .map((column, place) => keyOf([column, keys[place]]))
-    .sort()
-    .join();
+/** Gives the identities of groups from their keys. They are the same in every summary. */
+export const groupIds =
+  (columns: string[], groups: Value[][]): Ids =>
+  () =>
+    groups.map((keys) =>
+      columns
+        .map((column, at) => keyOf([column, keys[at]]))
+        .sort()
+        .join(),
+    );
 
 /** Says which rows a table holds, and gives it back. Without `ids` they are new rows. */
-export function identify<Table extends Rows>(table: Table, ids?: RowId[]): Table {
-  known.set(table, ids ?? newIds(table.$data.length));
+export function identify<Table extends Rows>(table: Table, ids?: Ids): Table {
+  table.$rows = new Identities(ids ?? newIds(table.$data.length));
   return table;
 }
 
-export const idsOf = (table: Rows): RowId[] => known.get(table) ?? known.get(identify(table))!;
+export const idsOf = (table: Rows): RowId[] => (table.$rows ?? identify(table).$rows!).list;
 
 /** Says whether a table holds rows of data in the order in which they were made. */
 export const standsAsMade = (table: Rows): boolean =>
@@ -37,8 +61,13 @@ export const ifDistinct = (ids: RowId[]): RowId[] | undefined =>
   new Set(ids).size === ids.length ? ids : undefined;
 
 /** Gives the identities of these tables' rows, one table below another. */
-export const stackedIds = (tables: Rows[]): RowId[] | undefined =>
-  ifDistinct(tables.flatMap(idsOf));
+export function stackedIds(tables: Rows[]): Ids {
+  const parts = tables.map(idsOf);
+  return () => {
+    const ids = parts.flat();
+    return ifDistinct(ids) ?? newIds(ids.length);
+  };
+}
 
 /** Gives the data of `other` in the order of the table's rows, if both hold the same rows. */
 export function byRow(table: Rows, other: Rows): Value[] | undefined {

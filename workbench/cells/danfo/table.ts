@@ -1,13 +1,11 @@
 // How a DataFrame or Series holds its rows, and the steps from which their methods are built.
 import { InputError, refuse, unknownName } from "../../../lib/basics/errors";
 import { range } from "../../../lib/basics/lists";
-import { byRow, identify, idsOf } from "./rows";
+import { byRow, identify, idsOf, type Rows } from "./rows";
 import { dtypeOf, toText, type Value } from "./values";
 
-/** The inside of a DataFrame or Series. Only the names after `$isSeries` are ours. */
-export interface Grid {
-  /** A value for each row in a Series, and a list for each row in a DataFrame. */
-  $data: Value[];
+/** The inside of a DataFrame or Series. Only `$rows` and the names after `$isSeries` are ours. */
+export interface Grid extends Rows {
   $dataIncolumnFormat: Value[];
   $index: Value[];
   $columns: string[];
@@ -88,7 +86,8 @@ export function newSeries(values: Value[], name = "0", labels?: Value[]): Grid {
 
 /** Gives the new table, marked as holding the same rows as the old one, with the same index. */
 export function withRowsOf(old: Grid, table: Grid): Grid {
-  Object.assign(table, { $index: [...old.$index], $labelled: old.$labelled });
+  table.$index = [...old.$index];
+  table.$labelled = old.$labelled;
   return identify(table, idsOf(old));
 }
 

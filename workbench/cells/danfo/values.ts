@@ -8,8 +8,7 @@ import { textOf } from "../../figures/figure";
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
 export type Value = any;
 
-export const isGap = (value: Value): boolean =>
-  Number.isNaN(value instanceof Date ? +value : (value ?? NaN));
+export const isGap = (value: Value): boolean => Number.isNaN(value ?? NaN);
 
 export const known = (values: Value[]): Value[] => values.filter((value) => !isGap(value));
 
@@ -194,7 +193,7 @@ function parseBoolean(value: Value): Value {
 
 /** Writes a date as tables show it, in UTC. */
 export const toText = (value: Value): string =>
-  value instanceof Date ? textOf(value) : String(value);
+  value instanceof Date && !Number.isNaN(+value) ? textOf(value) : String(value);
 
 export const CONVERSIONS: Record<string, (value: Value) => Value> = {
   float32: parseNumber,
