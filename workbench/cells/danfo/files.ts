@@ -52,7 +52,11 @@ export function mendFiles(danfo: typeof Danfo): Partial<typeof Danfo> {
   }
 
   // Only frames made with `new` had these methods. Those derived from them refused.
-  const writers = { toCSV, toJSON: danfo.toJSON, toExcel: danfo.toExcel };
+  const toJSON = (table: Grid, options: Value): Value =>
+    danfo.toJSON(withIndexShown(table) as Value, options);
+  const toExcel = (table: Grid, options: Value): Value =>
+    danfo.toExcel(withIndexShown(table) as Value, options);
+  const writers = { toCSV, toJSON, toExcel };
   for (const { prototype } of [danfo.NDframe, danfo.DataFrame, danfo.Series]) {
     for (const [name, write] of Object.entries<Value>(writers)) {
       (prototype as Value)[name] = function (this: Grid, options: Value) {
@@ -64,5 +68,5 @@ export function mendFiles(danfo: typeof Danfo): Partial<typeof Danfo> {
   function streamCSV(): never {
     throw new InputError("streamCSV misreads gaps. Use danfo.readCSV, or loadGames for games.");
   }
-  return { readCSV, toCSV, streamCSV } as Value;
+  return { readCSV, ...writers, streamCSV } as Value;
 }
