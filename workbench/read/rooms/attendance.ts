@@ -45,10 +45,13 @@ function cameIn(sheet: Sheet, register: Register, questions: Question[]): boolea
  */
 function readSections(first: Reading, register: Register, questions: Question[]): Reading[] {
   const listed = new Set(first.people);
-  return first.sheet.sections.flatMap(({ title, sheet }) => {
+  return first.sheet.sections.flatMap(({ title, line, sheet }) => {
     const people = sheet.all(...IDENTIFIERS).length ? register.people.of(sheet, false) : [];
     const known = people.filter((person) => listed.has(person) || person === MISSING).length;
-    const mark = meaningOf(title, register);
+    // A title of several words may be someone's name, so its line stands for it.
+    const isShown = title && (register.labelled || /^[^\s@]+$/.test(title));
+    const shown = isShown ? title : `line ${line}`;
+    const mark = meaningOf(title ?? shown, register) ?? meaningOf(shown, register);
     const isAlike = sheet.table.header.join() === first.sheet.table.header.join();
     if (!people.length || (!mark && !isAlike && known === people.length)) {
       register.notes.add("Sections that list nobody new are not read.");
@@ -58,7 +61,8 @@ function readSections(first: Reading, register: Register, questions: Question[])
     const remedy = "If it is of another meeting, give each meeting a file of its own.";
     if (!mark && isAlike && known)
       throw new InputError(`${problem}, with some of the same. ${remedy}`);
-    if (!mark) questions.push(whetherCame(`${problem}, under "${title}". ${remedy}`, title));
+    // The same header again, with no title and no person twice, begins a new page.
+    if (!mark && (title || !isAlike)) questions.push(whetherCame(`${problem}. ${remedy}`, shown));
     const came = cameIn(sheet, register, questions).map((is) => is && saysCame(mark ?? "present"));
     return [{ sheet, people, meetings: people.map(() => first.meetings[0]), came }];
   });
@@ -116,6 +120,13 @@ export function strays(sheets: Sheet[]): Sheet[] {
     !sheet.all("attended", "absent").length &&
     !sheet.columns.some(({ key }) => OF_VISITS.test(key));
   return sheets.every(({ isOneMeeting }) => isOneMeeting) ? [] : sheets.filter(isBare);
+}
+
+/** Everyone who was at some meeting, in the order in which they were first met. */
+export function whoCame(rooms: Room[]): number[] {
+  const people = new Set<number>();
+  for (const { present } of rooms) for (const person of present) people.add(person);
+  return [...people].sort((a, b) => a - b);
 }
 
 /** Each meeting's people by number, once each, without those who have no number. */

@@ -1,27 +1,20 @@
 // The rule for a list's columns: each has a role, or its values show that it is harmless, or we ask.
-import { groupBy } from "../../../lib/basics/lists";
 import { labelKey } from "../formats/label-key";
-import { isMissing, MISSING } from "../formats/values";
-import { HEADERS, INTENTIONS, OF_CALLS, OF_PEOPLE, OF_VISITS } from "./headers";
-import { markOf, MOST_MARKS, saysCame } from "./marks";
-import { hasRowEach, mergedRows, type Reading } from "./reading";
+import { isMissing } from "../formats/values";
+import { Cells, type Unread } from "./cells";
+import {
+  HEADERS,
+  INTENTIONS,
+  OF_CALLS,
+  OF_NOTES,
+  OF_PEOPLE,
+  OF_TOTALS,
+  OF_VISITS,
+} from "./headers";
+import { isApology, markOf, MOST_MARKS, saysCame } from "./marks";
+import { hasRowEach, type Reading } from "./reading";
 import type { Column } from "./sheet";
 import { gapsBetween, hasClock, hasDay, spanDays } from "./times";
-
-export interface Unread {
-  column: Column;
-  reading: Reading;
-}
-
-/** A cell of a column that is not read, with what we made of its row. */
-interface Cell {
-  text: string;
-  person: number;
-  meeting: number;
-  came: boolean;
-  /** The text in an earlier row for the same person and meeting, if there is one. */
-  merged?: string;
-}
 
 export type Doubt = "marks" | "few" | "gaps" | "times" | "merged" | "unique" | "register";
 
@@ -31,58 +24,27 @@ export const LONG_GAP = 120;
 /** In fewer rows than this, those who recur may have the same mark each time by chance. */
 const ENOUGH_ROWS = 50;
 
-const distinct = (cells: Cell[]): string[] => [...new Set(cells.map(({ text }) => text))];
-const isMeasure = (text: string): boolean => isMissing(text) || /^\W*\d/.test(text) || hasDay(text);
+const isMeasure = (text: string): boolean => /^\W*\d/.test(text) || isMissing(text) || hasDay(text);
+const isTime = (text: string): boolean => hasClock(text) || hasDay(text) || isMissing(text);
 
-/** Whether each person, or each meeting, has one text. Those with one row show nothing either way. */
-function isFixedFor(cells: Cell[], owner: "person" | "meeting"): boolean {
-  const first = new Map<number, string>();
-  const repeated = new Set<string>();
-  for (const { text, [owner]: key } of cells) {
-    if (!first.has(key)) first.set(key, text);
-    else if (first.get(key) === text) repeated.add(text);
-    else return false;
-  }
-  // If all who recur have the same text, it may be the mark for those who came.
-  return repeated.size > (owner === "person" ? 1 : 0);
-}
-
-/** Labels of meetings stand in runs, and marks are few. A measure or a row's number is neither. */
-function hasManyValues(cells: Cell[]): boolean {
-  const filled = cells.filter(({ text }) => text);
-  const values = distinct(filled).length;
-  const runs = filled.filter(({ text }, row) => text !== filled[row - 1]?.text).length;
-  const isCount = filled.every(({ text }, row) => Number(text) === row + 1);
-  if (values === cells.length && isCount) return true;
-  if (values >= 4 && values > 0.75 * filled.length) return true;
-  return values > MOST_MARKS && runs > values;
-}
-
-function splitsMeeting(cells: Cell[], isOfVisit: boolean): boolean {
-  return [...groupBy(cells, ({ meeting }) => meeting).values()].some((own) => {
-    const times = distinct(own);
+function splitsMeeting(cells: Cells, isOfVisit: boolean): boolean {
+  return cells.byMeeting().some((own) => {
+    const times = [...new Set(own)];
     const gap = times.length <= own.length / 2 ? SHORT_GAP : LONG_GAP;
     return spanDays(times) || (!isOfVisit && gapsBetween(times).some((each) => each >= gap));
   });
 }
 
 /** Whether known marks disagree with what we would read. Only a yes or no can be explained away. */
-function disputesWhoCame(cells: Cell[], texts: string[], isExplained: boolean): boolean {
-  const marks = new Map(texts.map((text) => [text, markOf(text)]));
-  const known = [...marks.values()].filter((mark) => mark !== undefined);
-  const isWord = (text: string): boolean => marks.get(text) === "absent" && text.length > 1;
-  const isYesOrNo = known.every((mark) => mark === "yes" || mark === "no");
-  const areMarks = known.length === texts.length && !(isYesOrNo && isExplained);
-  return cells.some(({ text, came }) =>
-    areMarks ? saysCame(marks.get(text)!) !== came : came && isWord(text),
-  );
-}
-
-/** A reason for absence, say, is the same for all who came, and is empty or unlike the others'. */
-function followsMarks(cells: Cell[]): boolean {
-  const [usual, other] = distinct(cells.filter(({ came }) => came));
-  const isOfAbsent = cells.some(({ text, came }) => !came && text === usual);
-  return other === undefined && (usual === "" || !isOfAbsent);
+function disputesWhoCame(cells: Cells, isExplained: boolean): boolean {
+  const { texts } = cells;
+  const isYesOrNo = texts.every((text) => ["yes", "no"].includes(markOf(text)!));
+  if (texts.length > 1 && texts.every(markOf) && !(isYesOrNo && isExplained)) {
+    const coming = new Set(texts.filter((text) => saysCame(markOf(text)!)));
+    return cells.some(({ text, came }) => coming.has(text) !== came);
+  }
+  const apologies = new Set(texts.filter(isApology));
+  return apologies.size > 0 && cells.some(({ text, came }) => came && apologies.has(text));
 }
 
 /** Whether each row of someone who came has a time of joining, as in the report of a call. */
@@ -93,45 +55,40 @@ const isCall = ({ sheet, came }: Reading): boolean =>
   );
 
 /** Judges a column of a list with a row for each seat, over all the sheets that have its header. */
-function doubtInSeats(key: string, cells: Cell[], readings: Reading[]): Doubt | undefined {
-  const texts = distinct(cells);
-  if (texts.length < 2) return;
+function doubtInSeats(key: string, cells: Cells, readings: Reading[]): Doubt | undefined {
+  const { texts } = cells;
   const hasMarks = readings.every(({ sheet }) => sheet.all("attended", "absent").length);
+  // A mark or a time of signing in shows who came, so a gap in free text says nothing.
+  const isVouchedFor = hasMarks || readings.every(({ sheet }) => sheet.all("arrival").length);
   const areCalls = readings.every(isCall);
   const areMeasures = texts.every(isMeasure);
+  const areTimes = texts.every(isTime);
+  const isOwn = cells.isFixedFor("person");
+  const isFixed = texts.length < 2 || isOwn || cells.isFixedFor("meeting");
+
+  // What the header spares.
+  if (areCalls && OF_CALLS.test(key)) return;
   const isOfVisit = OF_VISITS.test(key) && areMeasures;
   const isIntention = hasMarks && INTENTIONS.includes(key);
-  const isSpared = isIntention || OF_PEOPLE.includes(key) || HEADERS.arrival.includes(key);
-  const isOwn = isFixedFor(cells, "person");
-  const isFixed = isOwn || isFixedFor(cells, "meeting");
-  const areTimes = texts.every((text) => isMissing(text) || hasDay(text) || hasClock(text));
+  const mayBeTopic = key === "title" && cells.runs() === texts.length;
+  const isSpared = isIntention || (OF_PEOPLE.includes(key) && !mayBeTopic);
+  const mayHoldTimes = isFixed || isSpared || HEADERS.arrival.includes(key);
 
-  const differs = cells.some(({ text, merged = text }) => text !== merged);
+  // Whether it may tell meetings apart.
+  if (areTimes && !mayHoldTimes && splitsMeeting(cells, isOfVisit)) return "times";
+  if (!isFixed && !isOfVisit && cells.some(({ differs }) => differs))
+    return texts.length === cells.count ? "unique" : "merged";
 
-  if (areCalls && OF_CALLS.test(key)) return;
-  if (areTimes && !isFixed && !isSpared && splitsMeeting(cells, isOfVisit)) return "times";
-  if (differs && !isOfVisit) return texts.length === cells.length ? "unique" : "merged";
-  const isExplained = isSpared || isOfVisit || (isOwn && cells.length > ENOUGH_ROWS);
-  if (!isIntention && disputesWhoCame(cells, texts, isExplained)) return "marks";
-  if (isFixed || isSpared || (hasMarks && followsMarks(cells))) return;
-  const isNothing = ({ text, came }: Cell): boolean => came && !/[1-9]/.test(text);
-  if (areMeasures && !areCalls && cells.some(isNothing)) return "gaps";
-  if (!isOfVisit && !areTimes && !hasManyValues(cells)) return "few";
-}
-
-function cellsOf({ column, reading }: Unread): Cell[] {
-  const { sheet, people, meetings, came } = reading;
-  const merged = mergedRows(reading);
-  const texts = sheet.map([column], (row) => labelKey(column.text(row)));
-  return texts
-    .map((text, row) => ({
-      text,
-      person: people[row],
-      meeting: meetings[row],
-      came: came[row],
-      merged: texts[merged[row]],
-    }))
-    .filter(({ person }) => person !== MISSING);
+  // Whether it may say who came.
+  const isExplained = isSpared || isOfVisit || (isOwn && cells.count > ENOUGH_ROWS);
+  if (!isIntention && disputesWhoCame(cells, isExplained)) return "marks";
+  if (isFixed || isSpared || (hasMarks && cells.followMarks())) return;
+  if (isVouchedFor && OF_NOTES.test(key) && cells.haveManyValues(1)) return;
+  const isFew = !isOfVisit && !areTimes && !cells.numberRows() && !cells.haveManyValues(4);
+  const isNothing = (text: string): boolean => (areMeasures ? !/[1-9]/.test(text) : !text);
+  const mayHaveGaps = !areCalls && (areMeasures || !(isFew || isVouchedFor));
+  if (mayHaveGaps && cells.some(({ text, came }) => came && isNothing(text))) return "gaps";
+  if (isFew) return "few";
 }
 
 /** Whether a column has marks like those of a register's meetings, or of another such column. */
@@ -142,8 +99,7 @@ function mayBeMeeting({ column, reading }: Unread): boolean {
   const isCandidate = (each: Column): boolean =>
     each.texts.length <= MOST_MARKS &&
     !OF_PEOPLE.includes(each.key) &&
-    !OF_CALLS.test(each.key) &&
-    !OF_VISITS.test(each.key) &&
+    ![OF_CALLS, OF_VISITS, OF_TOTALS].some((words) => words.test(each.key)) &&
     !each.texts.some((text) => hasClock(text) || hasDay(text));
   if (!isCandidate(column)) return false;
   const dated = sheet.all("register");
@@ -162,7 +118,7 @@ function mayBeMeeting({ column, reading }: Unread): boolean {
 export function doubtAbout(alike: Unread[]): Doubt | undefined {
   const [{ column, reading }] = alike;
   const readings = alike.map((each) => each.reading);
-  const doubt = doubtInSeats(column.key, alike.flatMap(cellsOf), readings);
+  const doubt = doubtInSeats(column.key, new Cells(alike), readings);
   // In a register, a row's other cells are fixed for its person.
   const holds = !reading.sheet.isRegister || doubt === "merged" || doubt === "unique";
   if (doubt && holds) return doubt;

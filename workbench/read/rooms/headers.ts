@@ -56,11 +56,14 @@ export const HEADERS: Record<Role, string[]> = {
   ignore: [],
 };
 
+/** Any header that may be read as marks. */
+export const OF_MARKS = [...HEADERS.attended, ...HEADERS.absent, "status", ...INTENTIONS];
+
 /** Headers for what a person is, which need not be seen to stay the same. */
 export const OF_PEOPLE = [
   ...[HEADERS.person, HEADERS.surname, HEADERS.group, HEADERS.team, HEADERS.chance].flat(),
   ...joined(["", "job"], ["title", "role"]),
-  ...["age", "dateofbirth", "birthdate", "hiredate", "party", "phone", "guest", "isguest"],
+  ...["age", "dateofbirth", "birthdate", "hiredate", "form", "party", "phone", "guest", "isguest"],
   ...["organisation", "organization", "company", "affiliation", "country", "countryregionname"],
   ...["registrationtime", "approvalstatus", "participantidupn"],
 ];
@@ -70,4 +73,10 @@ export const OF_VISITS = /join|leave|left|exit|duration|timeinsession/;
 
 /** Headers for what else a call records each time that someone joins it. */
 export const OF_CALLS =
-  /guest$|^role$|^recording|consent|engagement|attentive|device|^ipaddress$|^participantid/;
+  /guest$|^role$|^recording|consent|engagement|camera|raisehand|unmute|attentive|device|^connection|^ipaddress$|^participantid/;
+
+/** Headers for free text, which most rows may leave empty. */
+export const OF_NOTES = /comment|notes?$|feedback/;
+
+/** Headers for what a register adds up. */
+export const OF_TOTALS = /^total|^(absen|attendan)ces$/;

@@ -1,5 +1,6 @@
 // The marks that say whether someone came.
 import type { Question } from "../../../lib/basics/errors";
+import { groupBy } from "../../../lib/basics/lists";
 import { translator } from "../formats/codes";
 import { labelKey } from "../formats/label-key";
 import { byCode, byColumn } from "../formats/questions";
@@ -11,20 +12,25 @@ const MARKS = {
   yes: /^(y|yes|true|1|x|[✓✔☑✅√]\uFE0F?)$/,
   no: /^(n|no|false|0|[-–—☐]|)$/,
   present:
-    /^(p|present|attended|attending|here|checked.in|accepted|in.person|remote|online|(host|panelist|attendee) details)$/,
+    /^(p|present|attended|here|checked.in|in.person|remote|online|(host|panelist|attendee) details)$/,
+  expected: /^(attending|accepted)$/,
   late: /^(l|late|tardy|left early)$/,
   absent:
     /^(a|abs|absent|no.?show|(did not|didn.t|not) (attend(ed|ing)?|present)|e|(un)?excused|apologies|sick|declined|cancell?ed)$/,
 };
 export type Mark = keyof typeof MARKS;
 
-/** What a known mark says. A remark in brackets after it, as in "P (2/2)", changes nothing. */
+/** What a known mark says. A colon or a remark after it, as in "P (2/2)", changes nothing. */
 export function markOf(text: string): Mark | undefined {
-  const key = labelKey(text.replace(/(?<=\S) *\(.*\)$/, ""));
+  const key = labelKey(text.replace(/(?<=\S) *(\(.*\)|:)$/, ""));
   return (Object.keys(MARKS) as Mark[]).find((mark) => MARKS[mark].test(key));
 }
 
 export const saysCame = (mark: Mark): boolean => mark !== "no" && mark !== "absent";
+
+/** Whether it is a whole word for an absence, which unlike "A" can hardly mean anything else. */
+export const isApology = (text: string): boolean =>
+  /^\p{L}[\p{L} ]/u.test(text) && markOf(text) === "absent";
 
 /** A column with more distinct values than this holds no marks. */
 export const MOST_MARKS = 12;
@@ -70,27 +76,31 @@ export function aboutMarks(columns: Column[], sheet: Sheet, register: Register):
 
   for (const { column, text, where } of unknown) {
     const ignore = byColumn("If the column does not say who came", `ignore=${column.title}`);
-    const isPrivate = !register.labelled && (register.people.has(text) || text.includes("@"));
-    const isMark = unknown.filter((other) => other.column === column).length <= MOST_MARKS;
-    const shown = isPrivate ? "…" : text;
-    const { asks, answers }: Question = isMark
-      ? whetherCame(`${where}: the mark "${shown}" under "${column.title}" is not known.`, shown)
-      : { asks: `${sheet.name}: "${column.title}" has too many values to be marks.`, answers: [] };
+    if (unknown.filter((other) => other.column === column).length > MOST_MARKS) {
+      const asks = `${sheet.name}: "${column.title}" has too many values to be marks.`;
+      return [...questions, { asks, answers: [ignore] }];
+    }
+    const problem = `under "${column.title}" is not known`;
+    const remedy = 'To see it, set labels; or add "attended:MARK=absent" or "=present" to codes.';
+    const { asks, answers } =
+      !register.labelled && register.people.isNamedIn(text)
+        ? { asks: `${where}: the mark ${problem}, and names someone. ${remedy}`, answers: [] }
+        : whetherCame(`${where}: the mark "${text}" ${problem}.`, text);
     const isOnce = unknown.filter((other) => other.text === text).length === 1;
-    questions.push({ asks, answers: isOnce || !isMark ? [...answers, ignore] : answers });
-    if (!isMark) return questions;
+    questions.push({ asks, answers: isOnce || !answers.length ? [...answers, ignore] : answers });
   }
-  const cross = found.find(({ text, isStated }) => labelKey(text) === "x" && !isStated);
-  if (cross && some(["yes", "present"], "x"))
-    questions.push(
-      whetherCame(
-        `${cross.where}: beside another mark for those who came, "x" may mean either.`,
-        "x",
-      ),
-    );
+  // Beside a tick, a cross may be an absence. Beside "checked in", so may "attending".
+  const unsure = found.filter(
+    ({ text, mark, isStated }) => !isStated && (labelKey(text) === "x" || mark === "expected"),
+  );
+  if (some(["yes", "present"], "x"))
+    for (const [, [{ text, where }]] of groupBy(unsure, ({ text }) => labelKey(text))) {
+      const asks = `${where}: beside another mark for those who came, "${text}" may mean either.`;
+      questions.push(whetherCame(asks, text));
+    }
   const empty = found.find(({ text, isStated }) => text === "" && !isStated);
   if (!empty || isOfAbsence) return questions;
-  const isAnyPresent = some(["yes", "present"], "");
+  const isAnyPresent = some(["yes", "present", "expected"], "");
   // An unknown mark may yet turn out to be the one for those who came.
   if (!isAnyPresent && !unknown.length)
     questions.push(

@@ -24,21 +24,57 @@ export interface Person {
 /** A row's text for an identifier. A name may be in two columns. */
 function textOf(sheet: Sheet, identifier: Identifier, row: number): string {
   const text = sheet.parts[identifier]?.[0]?.text(row) ?? "";
+  // Meet masks outsiders' addresses, and Forms has one word for all. The name must tell them apart.
+  if (identifier === "address" && sheet.parts.name && /\*\*|^anonymous$/i.test(text)) return "";
   const surname = identifier === "name" && sheet.parts.surname?.[0]?.text(row);
   const isWhole = !surname || text.endsWith(` ${surname}`) || text.startsWith(`${surname},`);
   return isWhole ? text : `${text} ${surname}`.trim();
 }
 
-const whichIdentifier = (asks: string, sheet: Sheet): Question => ({
+export const whichIdentifier = (asks: string, sheet: Sheet): Question => ({
   asks,
   answers: sheet
     .all(...IDENTIFIERS)
     .map(({ title }) => byColumn(`To go by "${title}" alone`, `person=${title}`)),
 });
 
+const areUnlike = (key: number, other: number): boolean =>
+  key !== other && key !== MISSING && other !== MISSING;
+
 const numbersRows = ({ texts, cells }: Column): boolean =>
   texts.length === cells.length &&
   texts.every((text, row) => Number(text) === Number(texts[0]) + row);
+
+/** A number, and the name or else the address that stands beside it. */
+interface Pair {
+  number: string;
+  name: string;
+  sheet: Sheet;
+  row: number;
+}
+
+function pairsIn(sheet: Sheet): Pair[] {
+  const other = IDENTIFIERS.filter((each) => each !== "number" && sheet.parts[each]).at(-1)!;
+  const pairs: Pair[] = [];
+  sheet.map(sheet.all("number", other, "surname"), (row) => {
+    const number = labelKey(textOf(sheet, "number", row));
+    const name = labelKey(textOf(sheet, other, row));
+    if (name && !isMissing(number))
+      pairs.push({ number: other + number, name: other + name, sheet, row });
+  });
+  return pairs;
+}
+
+/** The pairs whose `key` first went with another `value`. `first` remembers those. */
+function clashes(
+  pairs: Pair[],
+  key: "number" | "name",
+  value: "number" | "name",
+  first: Map<string, string>,
+): Pair[] {
+  for (const pair of pairs) if (!first.has(pair[key])) first.set(pair[key], pair[value]);
+  return pairs.filter((pair) => first.get(pair[key]) !== pair[value]);
+}
 
 export class People {
   readonly all: Person[] = [];
@@ -56,6 +92,14 @@ export class People {
     return this.labels.some((labels) => labels.find(text) !== undefined);
   }
 
+  /** Whether a text has an address in it, or a few words in a row that are someone's label. */
+  isNamedIn(text: string): boolean {
+    const words = text.split(/[\s():]+/);
+    const isNameAt = (start: number): boolean =>
+      [1, 2, 3, 4].some((length) => this.has(words.slice(start, start + length).join(" ")));
+    return text.includes("@") || this.has(text) || [...words.keys()].some(isNameAt);
+  }
+
   /**
    * A header such as "ID" may be a person's, a row's or a meeting's. Beside another identifier, it
    * keeps its role only where each number goes with one person, in all these tables.
@@ -64,31 +108,30 @@ export class People {
     const doubtful = sheets.filter(
       (sheet) => sheet.parts.number && sheet.all(...IDENTIFIERS).length > 1,
     );
-    let areOwn = true;
-    const recurring = new Set<Sheet>();
-    const numbers = new Map<string, string>();
-    const namesakes: Question[] = [];
-    for (const sheet of doubtful) {
-      const [column] = sheet.all("number");
-      const other = IDENTIFIERS.filter((each) => each !== "number" && sheet.parts[each]).at(-1)!;
-      let isNameShared = false;
-      sheet.map(sheet.all("number", other, "surname"), (row) => {
-        const number = labelKey(column.text(row));
-        const label = labelKey(textOf(sheet, other, row));
-        if (isMissing(number) || !label) return;
-        if (!this.numbered.has(other + number)) this.numbered.set(other + number, label);
-        if (!numbers.has(other + label)) numbers.set(other + label, number);
-        areOwn &&= this.numbered.get(other + number) === label;
-        if (isNameShared || numbers.get(other + label) === number) return;
-        isNameShared = true;
-        const asks = `${sheet.where(row)()}: one name has two values of "${column.title}".`;
-        if (column.texts.length < column.cells.length && sheet.all(...IDENTIFIERS).length === 2)
-          namesakes.push(whichIdentifier(asks, sheet));
-      });
-      if (isRoster || !(isNameShared || numbersRows(column))) recurring.add(sheet);
-    }
-    if (areOwn && !isRoster) this.questions.push(...namesakes.slice(0, 1));
-    for (const sheet of doubtful) if (!areOwn || !recurring.has(sheet)) delete sheet.parts.number;
+    const pairs = doubtful.flatMap(pairsIn);
+    const twoNames = clashes(pairs, "number", "name", this.numbered);
+    const twoNumbers = clashes(pairs, "name", "number", new Map());
+    const countsRows = ({ parts }: Sheet): boolean => numbersRows(parts.number![0]);
+    const ask = (problem: string, found: Pair[]): void => {
+      // With an id or an address as well, the number decides nothing.
+      const pair = found.find(({ sheet }) => sheet.all(...IDENTIFIERS).length === 2);
+      if (!pair || isRoster) return;
+      const { sheet, row } = pair;
+      const asks = `${sheet.where(row)()}: ${problem} "${sheet.all("number")[0].title}".`;
+      this.questions.push(whichIdentifier(asks, sheet));
+    };
+    const repeats = ({ sheet }: Pair): boolean =>
+      sheet.all("number")[0].texts.length < sheet.lines.length;
+
+    // Where most numbers go with one name, the rest are more likely slips than signs of another use.
+    const areFew = twoNames.length < new Set(pairs.map(({ number }) => number)).size / 2;
+    if (!twoNames.length) ask("one name has two values of", twoNumbers.filter(repeats));
+    else if (areFew && !doubtful.every(countsRows)) ask("two names have one value of", twoNames);
+
+    const withTwoNumbers = new Set(twoNumbers.map(({ sheet }) => sheet));
+    for (const sheet of doubtful)
+      if (twoNames.length || (!isRoster && (withTwoNumbers.has(sheet) || countsRows(sheet))))
+        delete sheet.parts.number;
   }
 
   /** Gives each row's person, as a place in `all`, or MISSING. */
@@ -131,13 +174,15 @@ export class People {
 
     for (const rank of IDENTIFIERS.keys()) {
       const differs = (key: number, surer: number): boolean =>
-        surer < rank && key !== MISSING && keys[surer] !== MISSING && key !== keys[surer];
+        surer < rank && areUnlike(key, keys[surer]);
       const [person, rival] = (this.holders[rank][keys[rank]] ?? []).filter(
         (holder) => !this.all[holder].keys.some(differs),
       );
       if (person === undefined) continue;
       if (rival !== undefined)
         doubt("this could be either of two people, such as the one at", rival);
+      else if (isRoster && rank === ADDRESS && areUnlike(keys[NAME], this.all[person].keys[NAME]))
+        doubt("this address has another name at", person);
       else if (rank === NAME && !keys.slice(0, NAME).some((key) => key !== MISSING))
         this.byName.push({ name: keys[NAME], sheet, row });
       for (const other of [ADDRESS, NAME].filter((each) => each > rank).map(inRoster))

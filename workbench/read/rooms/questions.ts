@@ -1,13 +1,16 @@
 // Words each doubt about a list's columns as a question, with the answers that are still open.
 import type { Question } from "../../../lib/basics/errors";
-import { groupBy } from "../../../lib/basics/lists";
+import { groupBy, range } from "../../../lib/basics/lists";
+import { labelKey } from "../formats/label-key";
 import { byColumn } from "../formats/questions";
 import type { Stated } from "../formats/stated";
 import { POSITION } from "../formats/table";
 import { MISSING } from "../formats/values";
-import { type Doubt, doubtAbout, LONG_GAP, type Unread } from "./doubts";
-import { OF_VISITS, type Role } from "./headers";
+import type { Unread } from "./cells";
+import { type Doubt, doubtAbout, LONG_GAP } from "./doubts";
+import { HEADERS, OF_IDENTIFIERS, OF_MARKS, OF_VISITS, type Role } from "./headers";
 import { markOf, MOST_MARKS } from "./marks";
+import { whichIdentifier } from "./people";
 import { hasRowEach, mergedRows, type Reading } from "./reading";
 import { gapsBetween, hasClock, hasDay } from "./times";
 
@@ -20,6 +23,9 @@ const WORDS: Record<Doubt, string> = {
   unique: "differs between rows that would count as one seat",
   register: "holds marks, but its header is no date",
 };
+
+const NAMES = [...OF_IDENTIFIERS.name, ...HEADERS.surname].filter((key) => key.includes("name"));
+const NAME_EACH = "If that was another meeting, add a column that names each.";
 
 /** Gives the question about a column, unless the user's options have ruled out all that it could mean. */
 function questionOf(doubt: Doubt, { column, reading }: Unread, stated: Stated<Role>): Question[] {
@@ -59,30 +65,59 @@ function questionOf(doubt: Doubt, { column, reading }: Unread, stated: Stated<Ro
   return [{ asks: `${sheet.name}: "${title}" ${WORDS[doubt]}.`, answers }];
 }
 
-/** A person who is listed twice for one meeting, with nothing to say why, may have been at two. */
+/** A person who is listed twice for one meeting may have been at two, or be two who share an address. */
 function aboutRepeats(reading: Reading, stated: Stated<Role>): Question[] {
   const { sheet } = reading;
-  const [arrival] = sheet.stated.has("arrival") ? [] : sheet.all("arrival");
-  const isBare =
-    sheet.isOneMeeting &&
-    !stated.isNone("meeting") &&
-    !sheet.columns.some(({ key }) => OF_VISITS.test(key));
-  if (!isBare && !arrival) return [];
-  const isHoursLater = (earlier: number, row: number): boolean =>
-    gapsBetween([arrival.text(earlier), arrival.text(row)])[0] >= LONG_GAP;
-  const row = mergedRows(reading).findIndex(
-    (earlier, row) => earlier !== MISSING && (isBare || isHoursLater(earlier, row)),
+  if (sheet.columns.some(({ key }) => OF_VISITS.test(key))) return [];
+  const merged = mergedRows(reading);
+  const repeats = [...merged.keys()].filter((row) => merged[row] !== MISSING);
+  const names = sheet.parts.address && !sheet.parts.id ? sheet.all("name", "surname") : [];
+  const renamed = repeats.find((row) =>
+    names.some((name) => labelKey(name.text(row)) !== labelKey(name.text(merged[row]))),
   );
-  if (row < 0) return [];
-  const asks = `${sheet.where(row)()}: a person is listed again. If that was another meeting, add a column that names each.`;
-  const setting = isBare ? "meeting=" : `arrival=${arrival.title}`;
-  return [{ asks, answers: [byColumn("If it was the same one", setting)] }];
+  if (renamed !== undefined)
+    return [
+      whichIdentifier(
+        `${sheet.where(renamed)()}: two names at one meeting share an address.`,
+        sheet,
+      ),
+    ];
+  if (!repeats.length || !sheet.isOneMeeting || stated.isNone("meeting")) return [];
+  const asks = `${sheet.where(repeats[0])()}: a person is listed again. ${NAME_EACH}`;
+  return [{ asks, answers: [byColumn("If it was the same one", "meeting=")] }];
+}
+
+/** Hours after the others, one more person is a latecomer. Several, or one again, may be a meeting. */
+function aboutArrivals({ sheet, people, meetings }: Reading): Question[] {
+  const [arrival] = sheet.stated.has("arrival") ? [] : sheet.all("arrival");
+  if (!arrival) return [];
+  const gapsIn = (rows: number[]): number[] => gapsBetween(rows.map((row) => arrival.text(row)));
+  const isLong = (gap: number): boolean => gap >= LONG_GAP;
+  for (const rows of groupBy(range(people.length), (row) => meetings[row]).values()) {
+    const visits = [...groupBy(rows, (row) => people[row]).values()];
+    const isSplit = !sheet.all("meeting").length && gapsIn(rows).slice(1, -1).some(isLong);
+    if (!isSplit && !visits.some((own) => own.length > 1 && gapsIn(own).some(isLong))) continue;
+    const asks = `${sheet.where(rows[0])()}: people sign in to this meeting again hours later. ${NAME_EACH}`;
+    return [{ asks, answers: [byColumn("If it was the same one", `arrival=${arrival.title}`)] }];
+  }
+  return [];
 }
 
 /** Asks about each column that has no role, unless its values show that it is harmless. */
 export function aboutUnread(readings: Reading[], stated: Stated<Role>): Question[] {
+  // To say that there is no date, say, is to set aside the column that is called so.
+  const declined = [
+    ...(stated.isNone("attended") ? OF_MARKS : []),
+    ...(["meeting", "date", "arrival"] as const).flatMap((role) =>
+      stated.isNone(role) ? HEADERS[role] : [],
+    ),
+  ];
   const unread = readings.flatMap((reading) =>
-    reading.sheet.unread.map((column) => ({ column, reading })),
+    reading.sheet.unread
+      .filter(({ key }) => !declined.includes(key))
+      // Whoever chose the column of people knows that their names may be written in several ways.
+      .filter(({ key }) => !(reading.sheet.stated.has("person") && NAMES.includes(key)))
+      .map((column) => ({ column, reading })),
   );
   const headerOf = ({ column: { title, key }, reading }: Unread): string =>
     `${reading.sheet.isRegister} ${POSITION.test(title) ? title : key}`;
@@ -93,5 +128,8 @@ export function aboutUnread(readings: Reading[], stated: Stated<Role>): Question
   // A row's number differs between any two rows, so it is the last thing to suspect.
   const likely = found.filter(({ doubt }) => doubt !== "unique");
   if (found.length) return (likely.length ? likely : found).map(({ asked }) => asked);
-  return readings.flatMap((reading) => aboutRepeats(reading, stated));
+  return readings.flatMap((reading) => [
+    ...aboutRepeats(reading, stated),
+    ...aboutArrivals(reading),
+  ]);
 }

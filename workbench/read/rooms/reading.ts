@@ -1,4 +1,5 @@
 // A sheet as we would read it, before any doubt is settled.
+import { groupBy, range } from "../../../lib/basics/lists";
 import { MISSING } from "../formats/values";
 import type { Sheet } from "./sheet";
 
@@ -17,14 +18,16 @@ export interface Reading {
 export function mergedRows(reading: Reading): number[] {
   if (reading.merged) return reading.merged;
   const { people, meetings } = reading;
-  const seats = new Map<number, number>();
-  const size = people.reduce((most, person) => Math.max(most, person), 0) + 1;
-  return (reading.merged = people.map((person, row) => {
-    const seat = meetings[row] * size + person;
-    if (person !== MISSING && seats.has(seat)) return seats.get(seat)!;
-    if (person !== MISSING) seats.set(seat, row);
-    return MISSING;
-  }));
+  const merged = people.map(() => MISSING);
+  // Each person's first row in the latest meeting that had them.
+  const firstRows = new Map<number, number>();
+  for (const [meeting, rows] of groupBy(range(people.length), (row) => meetings[row]))
+    for (const row of rows) {
+      const first = firstRows.get(people[row]);
+      if (first !== undefined && meetings[first] === meeting) merged[row] = first;
+      else if (people[row] !== MISSING) firstRows.set(people[row], row);
+    }
+  return (reading.merged = merged);
 }
 
 /** Whether it names no meeting and lists each person once, as a register with other headers would. */

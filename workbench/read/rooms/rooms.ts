@@ -7,12 +7,12 @@ import { ask } from "../formats/questions";
 import { reading } from "../formats/reading";
 import { checkRoles } from "../formats/settings";
 import { type Columns, Stated } from "../formats/stated";
-import { countAbsences, readLists, seat, strays } from "./attendance";
-import { aboutGroups } from "./groups";
+import { countAbsences, readLists, seat, strays, whoCame } from "./attendance";
 import { type Role, ROLES } from "./headers";
 import { type Codes, NO_PERSON, Register } from "./register";
 import { aboutGroupColumns, accountOfSheet } from "./roles";
 import type { Sheet } from "./sheet";
+import { summarise } from "./summary";
 import { checkRowsAbove, listKind, ROSTER, sheetReader } from "./tables";
 
 export interface RoomsOptions {
@@ -47,11 +47,12 @@ function about<Result>(path: string, step: () => Result): Result {
   }
 }
 
-function enrol(rosters: Sheet[], register: Register): void {
+function enrol(path: string, rosters: Sheet[], register: Register): void {
   register.people.checkNumbers(rosters, true);
   let listed = 0;
   for (const sheet of rosters) {
     const people = register.people.of(sheet, true);
+    ask(path, register.people.questions, path);
     register.describe(sheet, people);
     people.forEach((person, row) => {
       if (person === listed) listed++;
@@ -65,6 +66,11 @@ function enrol(rosters: Sheet[], register: Register): void {
 
 const some = (count: number, one: string, many: string): string[] =>
   count ? [`${formatCount(count)} ${count === 1 ? one : many}`] : [];
+
+const ALL_ABSENT =
+  'everyone in it is marked absent. If a mark means otherwise, say so: add "attended:MARK=present" to codes.';
+const NOBODY =
+  "no row of it names a person. Fill in that column, or check that it is the right file.";
 
 /** With no `lists`, this reads the rosters alone. */
 export async function readRooms(
@@ -92,7 +98,7 @@ export async function readRooms(
   const readRoster = sheetReader(ROSTER, load.rosters, load);
   for (const each of rosters) await readAll(each, readRoster);
   ask(rosters[0], load.rosters.flatMap(aboutGroupColumns), rosters[0]);
-  about(rosters[0], () => enrol(load.rosters, register));
+  about(rosters[0], () => enrol(rosters[0], load.rosters, register));
   const readList = sheetReader(listKind(rosters.length > 0), sheets, load);
   for (const each of lists) await readAll(each, readList);
   stated.checkUsed(path);
@@ -116,53 +122,14 @@ export async function readRooms(
   if (rooms.some(({ sheet }) => sheet.isOneMeeting))
     notes.add("With no column for the meeting or date, each file or sheet is one meeting.");
 
-  const attends = new Uint8Array(register.people.all.length).fill(Number(lists.length === 0));
-  for (const { present } of rooms) for (const person of present) attends[person] = 1;
-  const people = range(attends.length).filter((person) => attends[person]);
+  const people = lists.length ? whoCame(rooms) : range(register.people.all.length);
   const absences = total(rooms.map(countAbsences));
-  if (!people.length && absences)
-    throw new InputError(
-      `${path}: everyone in it is marked absent. If a mark means otherwise, say so: add "attended:MARK=present" to codes.`,
-      { path },
-    );
-  if (!people.length)
-    throw new InputError(
-      `${path}: no row of it names a person. Fill in that column, or check that it is the right file.`,
-      { path },
-    );
+  if (!people.length) throw new InputError(`${path}: ${absences ? ALL_ABSENT : NOBODY}`, { path });
   const kept = register.numbered(people, path);
   const roster = kept.map((person) => register.member(person));
   const attendance = seat(rooms, kept, register);
-  const count = (test: (member: Member) => unknown): number => roster.filter(test).length;
-  const facts = lists.length
-    ? {
-        Meetings: attendance.length,
-        Seats: total(attendance.map(({ length }) => length)),
-        "Absences, which are no seats": absences,
-        "Meetings of one, at which nothing can be heard": attendance.filter(
-          ({ length }) => length === 1,
-        ).length,
-        "People who are at no meeting, and are left out": attends.length - people.length,
-      }
-    : {
-        Teams: new Set(roster.flatMap(({ team }) => team ?? [])).size,
-        "People with no team": count(({ team }) => !team),
-      };
-  const counted = Object.entries({
-    ...facts,
-    "People with a chance of their own": count(({ chance }) => chance !== undefined),
-  })
-    .filter(([, number]) => number > 0)
-    .map(([what, number]) => `${what}: ${formatCount(number)}.`);
-  if (lists.length && attendance.every(({ length }) => length === 1))
-    warnings.push(
-      "No meeting has two people. Give each person at a meeting a row, with the same meeting in each.",
-    );
-  if (attendance.length > 1 && facts.Seats === roster.length)
-    warnings.push(
-      "Nobody is at two meetings. Check that the column of people does not number the rows.",
-    );
-  const summary = [aboutGroups(roster, attendance, warnings), ...counted].join(" ");
+  const unseen = register.people.all.length - people.length;
+  const summary = summarise(roster, attendance, { absences, unseen }, warnings);
   const ungrouped = people.length - kept.length;
   const ofAll = `of ${formatCount(people.length)} people`;
   const leftOut = [

@@ -5,6 +5,7 @@ import type { CsvScanner } from "../formats/csv";
 import { findTable, type Headers, isFiller, POSITION, scanTable } from "../formats/table";
 import { simplify, type Table } from "../formats/table";
 import { HEADERS, IDENTIFIERS } from "./headers";
+import { isApology } from "./marks";
 import type { Register } from "./register";
 import type { Sheet } from "./sheet";
 
@@ -73,67 +74,78 @@ function append(sheet: Sheet, cells: string[], line: number): void {
   sheet.columns.forEach((column, place) => column.push(cells[place] ?? ""));
 }
 
-/**
- * Gives a test that takes the rows of further sections, and their titles. A section begins with a
- * header of its own, or with an empty line and a title. Call it with no row at the end.
- */
-function sectionTaker(
-  first: Sheet,
-  open: (header: string[]) => Sheet,
-  register: Register,
-): (cells?: string[], line?: number) => boolean {
-  const { header } = first.table;
-  const words = header.map(simplify).filter(Boolean);
-  let sheet = first;
-  let isAfterGap = false;
-  /** A line of one cell is a title or a person: the next line shows which. */
-  let held: { cells: string[]; line: number; isTitle: boolean } | undefined;
+/** A line of one cell, which is a title or a person: the next line shows which. */
+interface Lone {
+  cells: string[];
+  text: string;
+  line: number;
+  mayBeTitle: boolean;
+}
 
-  function begin(own: string[], line: number): void {
-    sheet = open(own);
-    first.sections.push({ title: held?.cells.find(Boolean) ?? `line ${line}`, sheet });
-    held = undefined;
+/** Takes the rows of a sheet's further sections, which begin with a header or a title of their own. */
+class Sections {
+  private readonly words: string[];
+  private current: Sheet;
+  private isAfterGap = false;
+  private lone?: Lone;
+
+  constructor(
+    private readonly first: Sheet,
+    private readonly open: (header: string[]) => Sheet,
+    private readonly register: Register,
+  ) {
+    this.words = first.table.header.map(simplify).filter(Boolean);
+    this.current = first;
   }
-  function release(): void {
-    if (!held) return;
-    const { cells, line, isTitle } = held;
+
+  /** Gives false for an ordinary row of the first table. */
+  take(cells: string[], line: number): boolean {
+    const { first, lone, isAfterGap } = this;
+    const filled = cells.filter(Boolean);
+    const [text] = filled;
+    this.isAfterGap = !filled.length;
+    if (!filled.length) return true;
+    if (this.isHeader(cells, isAfterGap)) return (this.begin(cells, line), true);
+    if (lone?.mayBeTitle && (filled.length > 1 || isApology(lone.text)))
+      this.begin(this.current.table.header, line);
+    this.settleLone();
+    if (filled.length === 1 && (this.words.length > 1 || isApology(text))) {
+      const isPerson = this.register.people.has(text) || first.columns[0].has(text);
+      this.lone = { cells, text, line, mayBeTitle: (isAfterGap || isApology(text)) && !isPerson };
+      return true;
+    }
+    if (this.current !== first) append(this.current, cells, line);
+    return this.current !== first;
+  }
+
+  private isHeader(cells: string[], isAfterGap: boolean): boolean {
+    const { header } = this.first.table;
+    if (isAfterGap || this.lone?.mayBeTitle)
+      return cells.some((cell) => this.words.includes(simplify(cell)));
+    return this.lone ? isLike(cells, header) : header.every((name, at) => name === cells[at]);
+  }
+
+  private begin(header: string[], line: number): void {
+    this.current = this.open(header);
+    this.first.sections.push({ title: this.lone?.text, line, sheet: this.current });
+    this.lone = undefined;
+  }
+
+  /** A lone cell that began no section is a person, or a footer. Call it at the end too. */
+  settleLone(): void {
+    if (!this.lone) return;
+    const { first, current } = this;
+    const { cells, line, mayBeTitle } = this.lone;
     const where = `${first.name}, line ${line}`;
-    if (isTitle) register.oddities.add("Lines below the table, left out", () => where);
-    else if (sheet !== first || cells.length >= words.length) append(sheet, cells, line);
+    if (mayBeTitle) this.register.oddities.add("Lines below the table, left out", () => where);
+    else if (current !== first || cells.length >= this.words.length) append(current, cells, line);
     else
       throw new InputError(
-        `${where}: the row has ${cells.length} fields, but the header has ${header.length}. ` +
+        `${where}: the row has ${cells.length} fields, but the header has ${first.columns.length}. ` +
           "Complete or remove the row, and check that the file is not cut off.",
       );
-    held = undefined;
+    this.lone = undefined;
   }
-
-  return (cells, line = 0) => {
-    if (!cells) return (release(), true);
-    const filled = cells.filter(Boolean);
-    const wasAfterGap = isAfterGap;
-    isAfterGap = !filled.length;
-    if (isAfterGap) return true;
-    const isHeader =
-      (wasAfterGap || held !== undefined) &&
-      (held?.isTitle || wasAfterGap
-        ? filled.some((cell) => words.includes(simplify(cell)))
-        : isLike(cells, header));
-    if (isHeader) {
-      // The same header again, with no title, is where files were joined.
-      if (held || sheet !== first || cells.join() !== header.join()) begin(cells, line);
-      return true;
-    }
-    if (held?.isTitle && filled.length > 1) begin(sheet.table.header, line);
-    release();
-    if (filled.length === 1 && words.length > 1) {
-      const isPerson = register.people.has(filled[0]) || first.columns[0].has(filled[0]);
-      held = { cells, line, isTitle: wasAfterGap && !isPerson };
-      return true;
-    }
-    if (sheet !== first) append(sheet, cells, line);
-    return sheet !== first;
-  };
 }
 
 /** Reads a sheet's rows. With `open`, which makes a sheet from a header, it may have sections. */
@@ -144,12 +156,12 @@ export async function fill(
 ): Promise<void> {
   const { table } = sheet;
   const isTotal = totalsTest(sheet);
-  const takes = open && sectionTaker(sheet, open, register);
+  const sections = open && new Sections(sheet, open, register);
   let cells: string[] = [];
   function isOutside(row: CsvScanner): boolean {
     cells = [];
     for (let field = 0; field < row.fields; field++) cells.push(row.text(field));
-    if (!isTotal(cells)) return takes?.(cells, row.line) ?? false;
+    if (!isTotal(cells)) return sections?.take(cells, row.line) ?? false;
     register.oddities.add("Rows of totals, left out", () => `${row.name}, line ${row.line}`);
     return true;
   }
@@ -158,5 +170,5 @@ export async function fill(
     if (!mayBeFiller || !isFiller(table, row)) append(sheet, cells, row.line);
   }
   await scanTable(table, onRow, isOutside);
-  takes?.();
+  sections?.settleLone();
 }

@@ -27,7 +27,9 @@ export class Column implements Classes {
   ) {}
 
   push(text: string): void {
-    let place = this.places.get(text);
+    // Rows often repeat the one above, which is quicker to see than to look up.
+    const above = this.cells.at(-1) ?? 0;
+    let place = this.texts[above] === text ? above : this.places.get(text);
     if (place === undefined) {
       this.places.set(text, (place = this.texts.push(text) - 1));
       this.firstRows.push(this.cells.length);
@@ -51,8 +53,8 @@ export class Sheet {
   readonly parts: Partial<Record<Part, Column[]>> = {};
   /** The roles that the user gave to some column of it. */
   readonly stated = new Set<Role>();
-  /** The further lists of people below it, each with the line of text above it. */
-  readonly sections: { title: string; sheet: Sheet }[] = [];
+  /** The further lists of people below it, each with the title above it, if any, and its line. */
+  readonly sections: { title?: string; line: number; sheet: Sheet }[] = [];
 
   /** A table whose columns are given by position may have no header, but someone's row on top. */
   constructor(

@@ -3,12 +3,12 @@ import type { Reader } from "../formats/reading";
 import type { Stated } from "../formats/stated";
 import { POSITION, refuseHeader, refuseRowsAbove } from "../formats/table";
 import { refuseStandIns } from "../formats/wrong-files";
-import { HEADERS, IDENTIFIERS, INTENTIONS, OF_VISITS, type Role } from "./headers";
+import { HEADERS, IDENTIFIERS, OF_MARKS, OF_VISITS, type Role } from "./headers";
 import type { Register } from "./register";
 import { giveRoles, type Kind, lacking, refuseLacking } from "./roles";
 import { fill, findPeople } from "./sections";
-import { Sheet } from "./sheet";
-import { hasDay } from "./times";
+import { type Column, Sheet } from "./sheet";
+import { hasDay, spanDays } from "./times";
 
 export const ROSTER: Kind = {
   name: "A roster",
@@ -32,14 +32,14 @@ export function sheetReader(
   { register, stated, rosters }: { register: Register; stated: Stated<Role>; rosters: Sheet[] },
 ): Reader {
   // A register's row of "Present" and "Absent" must not pass for a header with two roles.
-  const attended = [...HEADERS.attended, ...HEADERS.absent, "status", ...INTENTIONS];
-  const usual = { ...HEADERS, attended, absent: [] };
+  const usual = { ...HEADERS, attended: OF_MARKS, absent: [] };
   const roles = [...kind.needed, ...kind.optional];
   const headers = Object.fromEntries(
     roles.map((role) => [role, stated.headersFor(role, usual[role])]),
   );
   const hidesHeader = !register.labelled && POSITION.test(headers.person[0]);
   const hasGroups = kind !== ROSTER && rosters.some((roster) => roster.stated.has("group"));
+  const byLook = new Map<string, Sheet[]>();
 
   return async (source, required) => {
     if (source.head.length === 0) return false;
@@ -64,7 +64,10 @@ export function sheetReader(
       return false;
     }
     await fill(sheet, register, isReport ? open : undefined);
-    if (!isCopy(sheet, sheets, register)) sheets.push(sheet);
+    const peers = byLook.get(lookOf(sheet)) ?? [];
+    const original = peers.find((other) => contentOf(other) === contentOf(sheet));
+    if (!original) byLook.set(lookOf(sheet), [...peers, sheet]);
+    if (!original || !isCopy(sheet, original, register)) sheets.push(sheet);
     return true;
   };
 }
@@ -72,32 +75,33 @@ export function sheetReader(
 const linesAbove = ({ table }: Sheet): string =>
   table.source.head.toString("latin1", 0, table.offset).trim();
 
-const contents = new WeakMap<Sheet, string>();
+/** The first hundred texts of each column nearly always tell tables apart, at little cost. */
+const lookOf = (sheet: Sheet): string =>
+  [
+    linesAbove(sheet),
+    sheet.columns.map(({ texts, cells }) => [texts.slice(0, 100), cells.slice(0, 100)]),
+  ].join();
 
-function contentOf(sheet: Sheet): string {
-  if (!contents.has(sheet)) {
-    const columns = sheet.columns.map(({ texts, cells }) => [texts, cells]);
-    contents.set(sheet, JSON.stringify([linesAbove(sheet), sheet.table.header, columns]));
-  }
-  return contents.get(sheet)!;
-}
+const contentOf = ({ table, columns }: Sheet): string =>
+  JSON.stringify([table.header, columns.map(({ texts, cells }) => [texts, cells])]);
 
 /**
  * The same people may well meet twice. So a table that repeats another is a copy only if it says
  * when they met, or is named as copies are.
  */
-function isCopy(sheet: Sheet, earlier: Sheet[], { notes, warnings }: Register): boolean {
-  const original = earlier.find(
-    (other) => other.lines.length === sheet.lines.length && contentOf(other) === contentOf(sheet),
-  );
-  if (!original) return false;
+function isCopy(sheet: Sheet, original: Sheet, { notes, warnings }: Register): boolean {
   const [name, first] = [sheet, original].map((each) => each.name.split(/[\\/]/).at(-1)!);
-  const stemOf = (path: string): string => path.replace(/ ?\(\d+\)|[ _-]*copy( of | \d+)?/gi, "");
-  const texts = [linesAbove(sheet), ...sheet.table.header];
+  // A workbook's "Week (2)" is how next week's sheet is begun.
+  const stemOf = (path: string): string =>
+    path.replace(/ ?\(\d+\)(?!$)|[ _-]*copy( of | \d+)?/gi, "");
+  // One meeting's dates fall on one day, unlike dates of birth.
+  const saysWhen = ({ key, texts }: Column): boolean =>
+    (OF_VISITS.test(key) && texts.length > 1) ||
+    (texts.some(hasDay) && !(sheet.isOneMeeting && spanDays(texts)));
   const isSure =
     stemOf(sheet.name) === stemOf(original.name) ||
-    texts.some(hasDay) ||
-    sheet.columns.some(({ key, texts }) => OF_VISITS.test(key) || texts.some(hasDay));
+    [linesAbove(sheet), ...sheet.table.header].some(hasDay) ||
+    sheet.columns.some(saysWhen);
   if (isSure) notes.add(`${name} is a copy of ${first}, so it counts once.`);
   else warnings.push(`${name} has the same rows as ${first}. With no date in it, both count.`);
   return isSure;
