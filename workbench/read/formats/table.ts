@@ -47,6 +47,13 @@ export async function findTable<Role extends string>(
   const stated = /^"?sep=(.)/i.exec(source.head.toString("latin1", 0, 8))?.[1];
   const breaks = source.head.toString("latin1").matchAll(/\r\n?|\n/g);
   const offsets = [0, ...Array.from(breaks, ({ 0: end, index = 0 }) => index + end.length)];
+  // Any row has a third column, so a position counts only where it holds a word.
+  const recognised = ({ at, header }: Table<Role>): number =>
+    (Object.keys(at) as Role[]).filter(
+      (role) => !POSITION.test(headers[role][0]) || /\p{L}/u.test(header[at[role]!]),
+    ).length;
+  const merit = (table: Table<Role>): number =>
+    2 * Math.min(3, recognised(table)) + Number(table.header.length > 1);
   const readings: Table<Role>[] = [];
   for (const [titles, offset] of offsets.slice(0, limits.titles + 1).entries()) {
     // A header may hold line breaks of its own.
@@ -67,14 +74,8 @@ export async function findTable<Role extends string>(
       const at = Object.fromEntries(found) as Table<Role>["at"];
       readings.push({ source, separator, titles, offset, header, at, above: [] });
     }
+    if (readings.some((table) => recognised(table) >= 3)) break;
   }
-  // Any row has a third column, so a position counts only where it holds a word.
-  const recognised = ({ at, header }: Table<Role>): number =>
-    (Object.keys(at) as Role[]).filter(
-      (role) => !POSITION.test(headers[role][0]) || /\p{L}/u.test(header[at[role]!]),
-    ).length;
-  const merit = (table: Table<Role>): number =>
-    2 * Math.min(3, recognised(table)) + Number(table.header.length > 1);
   const [best] = [...readings].sort((a, b) => merit(b) - merit(a));
   return {
     ...best,
