@@ -2,6 +2,7 @@ import js from "@eslint/js";
 import imports from "eslint-plugin-import";
 import globals from "globals";
 import typescript from "typescript-eslint";
+import cells from "./test/review/lint-cells.mjs";
 
 // Imports point down this list, and never sideways: each line may use only the lines below it.
 const LAYERS = [
@@ -71,5 +72,13 @@ export default typescript.config(
   {
     files: ["workbench/{site/browser,kernel/lab}/**", "test/system/**"],
     languageOptions: { globals: globals.browser },
+  },
+  { files: ["notebooks/*.ipynb"], processor: cells },
+  {
+    files: ["notebooks/*.ipynb/*.ts"],
+    rules: {
+      "no-undef": "error",
+      "@typescript-eslint/no-unused-expressions": ["error", { allowTaggedTemplates: true }],
+    },
   },
 );

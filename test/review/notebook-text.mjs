@@ -1,0 +1,17 @@
+// Prints a notebook as its cells' text, for `git diff`. It needs nothing installed.
+import { readFileSync } from "node:fs";
+
+/** Cells have no numbers here, or one new cell would change the heading of every later one. */
+function textOf({ cell_type, metadata, source }) {
+  const heading = [cell_type, ...(metadata?.tags ?? [])].join(", ");
+  return `--- ${heading} ---\n${[source].flat().join("")}\n`;
+}
+
+const file = readFileSync(process.argv[2], "utf8");
+try {
+  const { cells } = JSON.parse(file.replace(/^\uFEFF/, ""));
+  process.stdout.write(cells.map(textOf).join("\n"));
+} catch {
+  // A damaged notebook, such as one with a merge conflict, is compared as it stands.
+  process.stdout.write(file);
+}
