@@ -78,6 +78,7 @@ export default typescript.config(
     files: ["notebooks/*.ipynb/*.ts"],
     rules: {
       "no-undef": "error",
+      "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }],
       "@typescript-eslint/no-unused-expressions": ["error", { allowTaggedTemplates: true }],
     },
   },

@@ -13,9 +13,13 @@ function preprocess(file, path) {
   return [{ filename: "cells.ts", text: cells.map(({ code }) => code).join("\n") }];
 }
 
-/** A parameter is a `let` so that it can be set, and a cell shows its last expression. */
+/** Readers are invited to set the variables of cells with these tags. */
+const EDITED = ["parameters", "unfolded"];
+
+/** What readers may set is a `let`, and a cell shows its last expression. */
 function isUsualInCells({ ruleId, line, endLine }, places) {
-  if (ruleId === "prefer-const") return places[line - 1].cell.tags.includes("parameters");
+  if (ruleId === "prefer-const")
+    return places[line - 1].cell.tags.some((tag) => EDITED.includes(tag));
   return ruleId === "@typescript-eslint/no-unused-expressions" && places[endLine - 1].isLast;
 }
 
