@@ -31,8 +31,9 @@ export const upperEdge = (diff: number, binWidth: number): number =>
 export const reach = (binWidth: number): number => Math.ceil(LARGEST_DIFF / binWidth) * binWidth;
 
 /**
- * Gives the bins of a figure, from left to right.
- * @example bins(125)[0] // { diffLow: -625, diffHigh: -500, middle: -562.5 }
+ * Gives the bins of White's rating minus Black's, from left to right, out to the first edge at or
+ * beyond 625 points. A bin holds its upper edge but not its lower.
+ * @example chess.bins(125)[0]; // { diffLow: -625, diffHigh: -500, middle: -562.5 }
  */
 export function bins(binWidth: number): Bin[] {
   checkWhole("binWidth", binWidth, 1, HIGHEST_RATING);

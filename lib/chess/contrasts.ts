@@ -17,14 +17,23 @@ export interface ContrastPoint extends Bin {
 }
 
 /**
- * Subtracts the baseline's curve from each group's, bin by bin. "FM+MF" pools two groups as the
- * paper does, from White's side. `errorBars: "published"` gives the 2016 notebook's standard
- * errors, which are far too small. A bin that is thin on either side has no interval.
- * @example contrasts(curvesByPair, { groups: ["FM+MF"], baseline: "MM" })
+ * Subtracts the baseline's curve from each group's, bin by bin. A bin that is thin on either side
+ * has no interval.
+ * @example chess.contrasts(curves, { groups: ["FM+MF"], baseline: "MM" });
  */
 export function contrasts(
   curves: CurvePoint[],
-  options: { groups: string[]; baseline: string; errorBars?: Choice<"corrected" | "published"> },
+  options: {
+    /** The groups to compare. "FM+MF" pools two as the paper does, from White's side. */
+    groups: string[];
+    /** The group to subtract. */
+    baseline: string;
+    /**
+     * "published" gives the 2016 notebook's standard errors, which are far too small.
+     * @defaultValue "corrected"
+     */
+    errorBars?: Choice<"corrected" | "published">;
+  },
 ): ContrastPoint[] {
   checkOptions("chess.contrasts", options, {
     groups: "a list",

@@ -8,7 +8,7 @@ import { widener } from "./widen";
 /**
  * Gives White's wins, draws and losses for each pair and band, as the rows of a counts file. The
  * result is exact: asking counts for finer bands than they have is an error.
- * @example count(sample, { binWidth: 25, levels: 5, ages: [20, 40], years: true })
+ * @example chess.count(sample, { binWidth: 50, levels: 5, ages: [20, 40] });
  */
 export function count(sample: Sample, options: Partial<Banding> = {}): CountRow[] {
   checkOptions("chess.count", options, {
@@ -30,7 +30,7 @@ export function countChecked(sample: Sample, banding: Banding): CountRow[] {
 
 /**
  * Gives the number of games of each pair, including those beyond the outermost bins.
- * @example gamesByPair(sample) // { MM: 840, FM: 55, MF: 54, FF: 51, "?": 0 }
+ * @example const { FM, MF } = chess.gamesByPair(sample);
  */
 export function gamesByPair(sample: Sample): Record<Pair, number> {
   checkSample(sample);

@@ -39,11 +39,24 @@ type Split = "pair" | "level" | undefined;
  * Gives White's mean score in each bin, with a 95% interval. There is one curve for all games, or
  * one for each pair, or one for each quantile of the players' mean rating ("1st" is the strongest).
  * A thin bin, of under 30 games or with one result only, has no interval.
- * @example scoreCurves(sample, { binWidth: 125, by: "pair" })
+ * @example chess.scoreCurves(sample, { binWidth: 125, by: "pair" });
  */
 export function scoreCurves(
   sample: Sample,
-  options: { binWidth: number; by?: Choice<"pair" | "level">; quantiles?: number },
+  options: {
+    /** The width of the bins of rating difference. */
+    binWidth: number;
+    /**
+     * "pair" or "level", for a curve each.
+     * @defaultValue one curve
+     */
+    by?: Choice<"pair" | "level">;
+    /**
+     * The number of curves by level.
+     * @defaultValue 5
+     */
+    quantiles?: number;
+  },
 ): CurvePoint[] {
   checkOptions("chess.scoreCurves", options, {
     binWidth: "a number",

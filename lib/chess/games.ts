@@ -53,9 +53,10 @@ export interface KeptColumn {
 /**
  * A row counts White's wins, draws and losses for one pair in one combination of bands. A band is
  * (low, high]: it holds its upper edge but not its lower. An unknown band has NaN for both.
- * @example { pair: "FM", diffLow: 0, diffHigh: 25, wins: 40, draws: 30, losses: 30 }
+ * @example const games = ({ wins, draws, losses }: chess.CountRow) => wins + draws + losses;
  */
 export interface CountRow {
+  /** White's sex, then Black's: "MM", "FM", "MF", "FF", or "?" if either is unknown. */
   pair: Pair;
   /** White's rating minus Black's. */
   diffLow: number;
@@ -63,21 +64,28 @@ export interface CountRow {
   /** The mean of the two ratings. */
   levelLow?: number;
   levelHigh?: number;
+  /** White's age, and Black's. */
   wAgeLow?: number;
   wAgeHigh?: number;
   bAgeLow?: number;
   bAgeHigh?: number;
+  /** The game's year. */
   yearLow?: number;
   yearHigh?: number;
   /** Women's share of the event's players. A band from 0 also holds 0. */
   shareLow?: number;
   shareHigh?: number;
+  /** White's results. */
   wins: number;
   draws: number;
   losses: number;
 }
 
-/** Every analysis takes a sample, which is either games or counts of games. */
+/**
+ * Every analysis takes a sample, which is either games or counts of games. Read its games with
+ * `chess.gameRows`.
+ * @example const mixedGames = (games: chess.Sample) => chess.select(games, (game) => game.mixed);
+ */
 export type Sample = Games | CountRow[];
 
 /** Gives the number of games that a row counts. */
@@ -88,8 +96,9 @@ export const hasAges = (row: CountRow): boolean =>
   !Number.isNaN(row.wAgeHigh) && !Number.isNaN(row.bAgeHigh);
 
 /**
- * Gives the first rows of a sample, to look at. Games get the column names of Stafford's file.
- * @example firstRows(games, 1) // [{ WhiteScore: 0.5, pair: "FM", wElo: 2100, bElo: 2180 }]
+ * Gives the first `count` rows of a sample, 10 by default, to look at. Games get the column names
+ * of Stafford's file.
+ * @example chess.firstRows(sample, 5);
  */
 export function firstRows(sample: Sample, count = 10): object[] {
   if (Array.isArray(sample)) return sample.slice(0, count);

@@ -32,13 +32,31 @@ const MOST_BEST = 1000;
 const MOST_DRAWS = 5e9;
 
 /**
- * Gives the gap between the `best` men and the `best` women, and the gap that head count alone
- * would give. With a `seed`, it also gives the range of that gap over 10,000 `shuffles` of the sexes.
- * @example headCount([{ rating: 2100, men: 3, women: 0 }, { rating: 2000, men: 1, women: 1 }])
+ * Gives the gap between the best men and the best women in rows of `{ rating, men, women }`.
+ * `expected` is the gap that head count alone would give, and `chance` that of a gap at least as
+ * large, which is NaN unless `best` is 1.
+ * @example
+ * chess.headCount([{ rating: 2100, men: 3, women: 0 }, { rating: 2000, men: 1, women: 1 }]);
  */
 export function headCount(
   counts: readonly RatingCount[],
-  options: { best?: number; seed?: Seed; shuffles?: number } = {},
+  options: {
+    /**
+     * How many of each sex are compared, by their mean rating.
+     * @defaultValue 1
+     */
+    best?: number;
+    /**
+     * With one, `low` and `high` give the middle 95% of the gaps when the sexes are shuffled.
+     * @defaultValue none
+     */
+    seed?: Seed;
+    /**
+     * The number of shuffles.
+     * @defaultValue 10,000
+     */
+    shuffles?: number;
+  } = {},
 ): HeadCount {
   checkOptions("chess.headCount", options, { best: "a number", seed: "any", shuffles: "a number" });
   const { best = 1, seed, shuffles = 10_000 } = options;
@@ -169,10 +187,12 @@ function shuffledGap(
 /**
  * Gives a row for each of some made-up players. Both sexes draw their ratings from one normal
  * distribution, with a mean of 2000 and a standard deviation of 200.
- * @example headCount(simulateRatings({ seed: 1, men: 900, women: 100 }))
+ * @example chess.headCount(chess.simulateRatings({ seed: 1, men: 900, women: 100 }));
  */
 export function simulateRatings(options: {
+  /** A number or a text. The same seed gives the same result. */
   seed: Seed;
+  /** How many there are of each. */
   men: number;
   women: number;
 }): RatingCount[] {

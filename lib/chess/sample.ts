@@ -19,7 +19,7 @@ export function checkSample(sample: Sample): void {
 /**
  * Says how finely a sample can be binned, and whether it has quintiles of level, ages, years,
  * shares of women and players' ids.
- * @example contents(sample).ages // true if the players' ages are known
+ * @example chess.contents(sample).ages; // true if the players' ages are known
  */
 export function contents(sample: Sample): {
   /** Every bin width must be a multiple of this. */

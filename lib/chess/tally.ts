@@ -8,15 +8,31 @@ import { levelEdges } from "./levels";
 
 /** A banding says which bands the games are counted in. */
 export interface Banding {
-  /** The width of the bins of rating difference. */
+  /**
+   * The width of the bins of rating difference.
+   * @defaultValue 25
+   */
   binWidth: number;
-  /** The number of quantiles of level, the players' mean rating; 1 for no split. */
+  /**
+   * The number of quantiles of level, the players' mean rating; 1 for no split.
+   * @defaultValue 1
+   */
   levels: number;
-  /** Both players' ages: true, or the edges of their bands. */
+  /**
+   * Splits by both players' ages: a list of edges, or true for 15, 20, 30 and 50. On counts, true
+   * means the edges that they have.
+   * @defaultValue false
+   */
   ages: Edges;
-  /** True for a band a year. */
+  /**
+   * Splits by year: a list of edges, or true for a band a year.
+   * @defaultValue false
+   */
   years?: Edges;
-  /** Women's share of the event's players. */
+  /**
+   * Splits by women's share of the event's players: a list of edges, or true for 0.05, 0.1 and 0.2.
+   * @defaultValue false
+   */
   shares?: Edges;
 }
 

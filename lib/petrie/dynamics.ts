@@ -13,13 +13,35 @@ import { educated, objections, recruited, type SpeakUp } from "./remedies";
 import { atRandom } from "./seating";
 import { RUN_OPTIONS, type RunOptions } from "./simulate";
 
-/** These are the changes that `evolve` can make to a model, alone or together. */
+/**
+ * These are the changes that `petrie.evolve` can make to a model, alone or together.
+ * @example const changes: petrie.Changes = { recruit: { group: "women", share: 0.4 } };
+ */
 export interface Changes {
-  /** Lowers a group's chances by this fraction, newcomers' too. */
+  /**
+   * `{ group, by }` lowers a group's chances by that fraction, newcomers' too.
+   * @defaultValue none
+   */
   educate?: { group: string; by: number };
-  /** Sets a group's share at the start. The total and each group's mean chance stay the same. */
+  /**
+   * `{ group, share }` sets a group's share at the start. The total and each group's mean chance
+   * stay the same.
+   * @defaultValue none
+   */
   recruit?: { group: string; share: number };
+  /**
+   * `{ targets, allies, unchallenged, byTarget, byAlly }` lets people object. Everyone draws a
+   * chance of objecting from each of the first two lists. After a remark, the speaker's chance is
+   * multiplied by whichever of the other three apply.
+   * @defaultValue none
+   */
   speakUp?: SpeakUp;
+  /**
+   * `{ baseline, perRemark, pool }` replaces those who leave after a period. The first two are the
+   * chances of leaving anyway, and for each remark heard. `pool` gives each group's weight among
+   * those hired; without it, hiring mirrors those who stay.
+   * @defaultValue none
+   */
   attrition?: Attrition;
 }
 
@@ -94,13 +116,17 @@ function rowsAtStart({ names, group, chance }: People, period: number): GroupPer
 /**
  * Runs the model over several periods of `model.meetings` meetings each, and gives a row for each
  * period and group. With no changes, it holds the meetings that `simulate` would with the same seed
- * and replicate.
+ * and replicate. It also takes the options of `petrie.Changes`.
  * @example
  * petrie.evolve(model, { seed: 1, periods: 10, educate: { group: "men", by: 0.5 } });
  */
 export function evolve(
   model: MeetingModel,
-  options: RunOptions & Changes & { periods: number },
+  options: RunOptions &
+    Changes & {
+      /** The number of periods. */
+      periods: number;
+    },
 ): GroupPeriod[] {
   checkOptions("petrie.evolve", options, {
     ...RUN_OPTIONS,
@@ -137,13 +163,23 @@ export function evolve(
   });
 }
 
-/** Runs `evolve` as replicates 0 to count - 1, and gives a row for each run, period and group. */
+/**
+ * Runs `evolve` as replicates 0 to count - 1, and gives a row for each run, period and group. It
+ * also takes the options of `petrie.Changes`.
+ * @example petrie.histories(model, { seed: 1, count: 20, periods: 10 });
+ */
 export function histories(
   model: MeetingModel,
   {
     count,
     ...options
-  }: Omit<RunOptions, "replicate"> & Changes & { periods: number; count: number },
+  }: Omit<RunOptions, "replicate"> &
+    Changes & {
+      /** The number of periods in a run. */
+      periods: number;
+      /** The number of runs. */
+      count: number;
+    },
 ): (GroupPeriod & { replicate: number })[] {
   checkModel(model);
   checkWhole("periods", options.periods, 1, MAX_RUNS);

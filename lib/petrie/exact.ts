@@ -79,6 +79,7 @@ function expectAtMeetings({ attendance, rule }: AttendanceModel, people: People)
 /**
  * Gives the exact number of remarks that each person can expect to hear, in the rows of `simulate`.
  * It is their exposure, and says nothing of what they do.
+ * @example petrie.expectedByPerson(model);
  */
 export function expectedByPerson(model: AnyModel): Person[] {
   checkAnyModel(model);

@@ -6,9 +6,11 @@ import type { Groups, MeetingModel } from "./model";
 import { hasRoster, peopleOf, type RosterModel, type TeamsModel, teamsOf } from "./roster";
 
 /**
- * Gives Chart's model of the same people: as many meetings, of the same sizes, filled at random.
+ * Gives Chart's model of the people in a roster: as many meetings, of the same sizes, filled at
+ * random.
  * @example
- * petrie.expected(petrie.mixedAtRandom(model)).women;
+ * const rooms = await loadAttendance("meetings.csv", { roster: "staff.xlsx" });
+ * petrie.expected(petrie.mixedAtRandom({ ...rooms, rule: petrie.rules.anyone, chance: 0.3 }));
  */
 export function mixedAtRandom(model: RosterModel): MeetingModel {
   checkAnyModel(model);

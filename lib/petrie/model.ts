@@ -15,19 +15,19 @@ export type Groups = Record<string, Group>;
 
 /**
  * In David Chart's model, people meet at random, and a rule says who may make a remark.
- * @example
- * const model = {
- *   groups: { men: { size: 40, chances: [0.3] }, women: { size: 10, chances: [0.3] } },
- *   meetings: 500,
- *   meetingSizes: [2, 2, 2, 3, 3, 4, 5, 6, 7, 8],
- *   rule: petrie.rules.notOutnumbered,
- * };
+ * @example const anyone: petrie.MeetingModel = { ...model, rule: petrie.rules.anyone };
  */
 export interface MeetingModel {
+  /**
+   * Each group by name, as `{ size, chances }`. The list of chances of a remark repeats until every
+   * member has one.
+   */
   groups: Groups;
+  /** The number of meetings. */
   meetings: number;
   /** Each meeting draws its size from this list. */
   meetingSizes: number[];
+  /** Who may speak: one of `petrie.rules`, or your own. */
   rule: Rule;
 }
 
@@ -37,7 +37,11 @@ export interface QuotaModel {
   remarks: number;
 }
 
-/** A model of groups has either meetings or a quota of remarks. */
+/**
+ * A model of groups is a `MeetingModel`, or Ian Gent's `{ groups, remarks }`, in which each of a
+ * fixed number of remarks goes to one member of another group.
+ * @example const quota: petrie.Model = { groups: model.groups, remarks: 70 };
+ */
 export type Model = MeetingModel | QuotaModel;
 
 /** This is everyone during a run. A person is an index into `group`, `chance` and `heard`. */

@@ -3,39 +3,77 @@ import { groupBy, range } from "../basics/lists";
 import { gather, type Model, type People } from "./model";
 import type { Rule } from "./rules";
 
-/** A member is one row of a roster. A person's number is their place in it, from 1. */
+/**
+ * A member is one row of a roster. A person's number is their place in it, from 1.
+ * @example const member: petrie.Member = { group: "women", team: "Sales" };
+ */
 export interface Member {
+  /** The name of their group. */
   group: string;
-  /** Someone with no team attends only the meetings held across everyone. */
+  /**
+   * Someone with no team attends only the meetings held across everyone.
+   * @defaultValue none
+   */
   team?: string;
-  /** Their chance of making a remark. Left out, it is the model's. */
+  /**
+   * Their chance of making a remark.
+   * @defaultValue the model's
+   */
   chance?: number;
-  /** Copied to this person's results. */
+  /**
+   * Copied to this person's results.
+   * @defaultValue none
+   */
   label?: string;
 }
 
 /** Every model with a roster has these parts. */
 export interface Rostered {
+  /** A list of members, as `loadRoster` gives it. */
   roster: Member[];
-  /** The chance of a remark for everyone who has none of their own. */
+  /**
+   * The chance of a remark for everyone who has none of their own.
+   * @defaultValue none
+   */
   chance?: number;
+  /** Who may speak. */
   rule: Rule;
 }
 
 /**
  * Meetings are random, and some are held within a team. A team smaller than the meeting sends
  * everyone.
+ * @example
+ * const teams: petrie.TeamsModel = {
+ *   roster: await loadRoster("staff.xlsx"),
+ *   chance: 0.3,
+ *   rule: petrie.rules.notOutnumbered,
+ *   meetings: 500,
+ *   meetingSizes: [2, 3, 5],
+ *   withinTeams: 0.8,
+ * };
  */
 export interface TeamsModel extends Rostered {
+  /** The number of meetings. */
   meetings: number;
+  /** Each meeting draws its size from this list. */
   meetingSizes: number[];
   /** The chance that a meeting is held within one team, chosen in proportion to its size. */
   withinTeams: number;
 }
 
-/** The meetings are known, so only the remarks are left to chance. */
+/**
+ * The meetings are known, so only the remarks are left to chance.
+ * @example
+ * const recorded: petrie.AttendanceModel = {
+ *   roster: [{ group: "men" }, { group: "men" }, { group: "women" }],
+ *   chance: 0.3,
+ *   rule: petrie.rules.notOutnumbered,
+ *   attendance: [[1, 2, 3], [1, 3]],
+ * };
+ */
 export interface AttendanceModel extends Rostered {
-  /** For each meeting, the numbers of the people at it. */
+  /** For each meeting, its people's places in the roster, from 1. */
   attendance: number[][];
 }
 

@@ -15,8 +15,9 @@ export interface Room {
 }
 
 /**
- * A rule tells whether a group may speak. It must depend on the room alone, because its answers are
- * remembered.
+ * A rule tells whether a group may speak. It is given the `group`, its `own` members in the room,
+ * the `others` there, and every group's `heads`. It must depend on these alone, because its answers
+ * are remembered.
  * @example
  * const twoToOne: petrie.Rule = ({ own, others }) => own >= 2 * others;
  */
@@ -25,7 +26,15 @@ export type Rule = (room: Room) => boolean;
 /** The usual English names for a group of men. */
 export const MEN = /^(m|males?|m[ae]n)$/i;
 
-/** These are the rules from David Chart's post and from the comments on it. */
+/**
+ * These are the rules from David Chart's post and from the comments on it.
+ *
+ * - `notOutnumbered`: whoever is not outnumbered may speak, so in a tie both sides.
+ * - `asPublished`: the same, but in a tie only the group called "men", "male" or "M".
+ * - `withAlly`: whoever has another member of their group present.
+ * - `anyone`: everyone.
+ * @example petrie.expected({ ...model, rule: petrie.rules.withAlly });
+ */
 export const rules: Record<"asPublished" | "notOutnumbered" | "withAlly" | "anyone", Rule> = {
   /** The blog's script: not outnumbered, but in a tie only the group called "men", "male" or "M". */
   asPublished: ({ group, own, others }) => own > others || (own === others && MEN.test(group)),

@@ -16,8 +16,12 @@ import { seatingOf } from "./seating";
 
 /** A run's random draws depend on these two alone. */
 export interface RunOptions {
+  /** A number or a text. The same seed gives the same result. */
   seed: Seed;
-  /** Counted from 0, the default. */
+  /**
+   * Which run of that seed, counted from 0. Runs are independent.
+   * @defaultValue 0
+   */
   replicate?: number;
 }
 
@@ -86,8 +90,7 @@ export function personRow(
 
 /**
  * Runs the model once, and gives a row for each person, with the remarks that they heard.
- * @example
- * petrie.simulate(model, { seed: 1 }); // [{ person, group, chance, heard }, ...]
+ * @example petrie.simulate(model, { seed: 1 });
  */
 export function simulate(model: AnyModel, options: RunOptions): Person[] {
   checkOptions("petrie.simulate", options, RUN_OPTIONS);
@@ -128,11 +131,20 @@ export function minutes(
 
 /**
  * Runs the model `count` times, as replicates 0 to count - 1, and gives a row for each run and
- * group.
+ * group. `perPerson` is the mean number of remarks that its members heard, and `heardNone` counts
+ * those who heard none.
  * @example
  * petrie.runs(model, { seed: 1, count: 1000 }).filter(({ group }) => group === "women");
  */
-export function runs(model: AnyModel, options: { seed: Seed; count: number }): GroupRun[] {
+export function runs(
+  model: AnyModel,
+  options: {
+    /** A number or a text. The same seed gives the same result. */
+    seed: Seed;
+    /** The number of runs. */
+    count: number;
+  },
+): GroupRun[] {
   checkOptions("petrie.runs", options, { seed: "any", count: "a number" });
   const { seed, count } = options;
   checkAnyModel(model);

@@ -29,8 +29,10 @@ function labelled<Options>(
 }
 
 /**
- * A figure of one table, or of several layers.
- * @example chart(curve, { name: "overall", title: "White's score", x: "middle", y: "score" })
+ * Makes a figure of one table, or of a list of layers. A layer is `{ table, source }`, with any
+ * columns, mark or band of its own; `source` is its name in the legend.
+ * @example
+ * chart(curves, { name: "pairs", title: "White's score", x: "middle", y: "score", series: "group" });
  */
 export function chart(data: Table | Layer<Table>[], options: WithSample<ChartOptions>): Figure {
   const layered =
@@ -41,8 +43,9 @@ export function chart(data: Table | Layer<Table>[], options: WithSample<ChartOpt
 }
 
 /**
- * A figure of the people in a run: a mark each, by `group`, sized by `heard`, and by `team` if they have one.
- * @example room(petrie.simulate(model, { seed }), { name: "room", title: "Who hears what" })
+ * Makes a figure of the people in a run, up to 5,000: a mark each, by `group`, whose area is what
+ * they `heard`. Each `team` gets rows of its own.
+ * @example room(petrie.simulate(model, { seed: 1 }), { name: "room", title: "Who hears what" });
  */
 export function room(people: Table, options: WithSample<RoomOptions>): Figure {
   const rows = rowsOf(people);
@@ -51,9 +54,9 @@ export function room(people: Table, options: WithSample<RoomOptions>): Figure {
 }
 
 /**
- * Figures in a grid, lettered a, b, c..., each with its own axes. They share one legend if their
- * series agree.
- * @example panels([first, second], { name: "both", title: "Two views" })
+ * Puts up to twelve figures in a grid, lettered a, b, c..., each with its own axes. They share one
+ * legend if their series agree.
+ * @example panels([figure, figure], { name: "both", title: "Two views" });
  */
 export function panels(figures: Loose<Figure>[], options: PanelsOptions): Figure {
   if (!Array.isArray(figures))
@@ -61,7 +64,10 @@ export function panels(figures: Loose<Figure>[], options: PanelsOptions): Figure
   return joinPanels(figures.map(checkFigure), options);
 }
 
-/** Shows and saves a `chart` of these arguments, or a figure that is ready. */
+/**
+ * Shows and saves a figure. Given a table and the options of `chart`, it makes the figure first.
+ * @example await plot(figure);
+ */
 export async function plot(
   what: Table | Layer<Table>[] | Loose<Figure>,
   options?: WithSample<ChartOptions>,

@@ -23,8 +23,10 @@ import { plain } from "./plain";
 const MOST_STEPS = 10_000_000;
 
 /**
- * Gathers the rows that `step` gives for each value (or for 0 to n - 1), showing progress.
- * Jupyter can interrupt it as long as no `await` comes before it in its cell.
+ * Calls `step` for each value of a list or a Series, each row of a frame, or each of 0 to n - 1,
+ * and gathers the rows that it gives. It shows its progress.
+ * @example
+ * sweep([100, 500], (meetings) => ({ meetings, ...petrie.expected({ ...model, meetings }) }));
  */
 export function sweep<Value, Result>(
   values: Value[],
@@ -47,7 +49,7 @@ export function sweep(given: unknown, step: (value: never) => unknown): unknown[
 /**
  * Analyses each case, and stacks the results in one frame whose first `column` names the case.
  * Cases in a list are their own names.
- * @example compare("rule", petrie.rules, (rule) => petrie.expected({ ...model, rule }))
+ * @example compare("rule", petrie.rules, (rule) => petrie.expected({ ...model, rule }));
  */
 export function compare<Case = AnyRow>(
   column: string,
@@ -77,13 +79,26 @@ export function compare<Case = AnyRow>(
   return remember(frame(parts.flat()), shared(origins));
 }
 
-/** Summarises one value from each of many independent runs. */
+/**
+ * Summarises one value from each of many independent runs: their `average` with its 95% interval,
+ * their `sd`, and their own middle 95%, from `usualLow` to `usualHigh`. A gap among the values
+ * makes all of these gaps.
+ */
 export function summarise(values: number[] | Series): Summary;
 /**
- * The same for a column, in each group of a table. A gap among a group's values makes it a gap.
- * @example summarise(runs, { of: "perPerson", by: ["group"] })
+ * Given a table, it does so for a column in each group.
+ * @example
+ * summarise(petrie.runs(model, { seed: 1, count: 100 }), { of: "perPerson", by: ["group"] });
  */
-export function summarise(table: Table, options: { of: string; by: string[] }): DataFrame;
+export function summarise(
+  table: Table,
+  options: {
+    /** The column to summarise. */
+    of: string;
+    /** The columns whose values make the groups. */
+    by: string[];
+  },
+): DataFrame;
 export function summarise(
   table: Table | number[],
   options?: { of: string; by: string[] },

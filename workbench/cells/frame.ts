@@ -9,9 +9,10 @@ import { host } from "./host";
 import { recall, remember } from "./origins/memory";
 import { checkedRow, plain, plainRow } from "./plain";
 
-/** As danfojs' methods return it. */
+/** A DataFrame is a table of danfojs. Whatever takes rows takes one. */
 export type DataFrame = ReturnType<Danfo.DataFrame["copy"]>;
 
+/** A Series is one column of a DataFrame. Whatever takes a list takes one. */
 export type Series = ReturnType<DataFrame["column"]>;
 
 /** A DataFrame, a Series, or a list of rows. */
@@ -27,7 +28,10 @@ type Filter = Record<string, unknown> | Series | ((row: AnyRow) => boolean);
 type Column =
   Table | unknown[] | ((row: AnyRow, index: number) => unknown) | string | number | boolean;
 
-/** All of danfojs-node, so that a notebook need not install it too. */
+/**
+ * This is danfojs, with our corrections, so that a notebook need not install it too.
+ * @example new danfo.Series([1, 2, 3]).mean(); // 2
+ */
 export const danfo = new Proxy({} as typeof Danfo, {
   get: (_, name) => Reflect.get(host.danfo(), name),
 });
@@ -70,9 +74,9 @@ function asRow(item: unknown): AnyRow {
 }
 
 /**
- * A table as objects: all of its rows, or those that pass a filter as in `where`. Reading a column
- * that the table does not have is an error.
- * @example const [first] = rowsOf(exact, { run: 1 })
+ * Gives a table as plain objects: all of its rows, or those that pass a filter as in `where`.
+ * Reading a column that the table does not have is an error.
+ * @example const [firstBin] = rowsOf(curves, { group: "MM" });
  */
 export function checkedRowsOf(table: Table, filter?: Filter): AnyRow[] {
   const rows = filtered(table, filter);
@@ -134,9 +138,9 @@ function valuesOf(name: string, column: Column, rows: AnyRow[], table: Table): u
 }
 
 /**
- * A DataFrame of these rows, with any `columns` added or replaced: each a Series, a list, a
+ * Makes a DataFrame of these rows, with any `columns` added or replaced: each a Series, a list, a
  * constant or a function of the row.
- * @example frame(rows, { score: points.div(games), source: "ours" })
+ * @example frame(curves, { points: (row) => row.score * row.games, source: "simulated" });
  */
 export function frame(table: Table, columns: Record<string, Column> = {}): DataFrame {
   let rows = rowsOf(table);
@@ -152,8 +156,9 @@ export function frame(table: Table, columns: Record<string, Column> = {}): DataF
 }
 
 /**
- * The rows that have these values, or that pass a test, as a DataFrame numbered from 0.
- * @example where(runs, { group: "women", run: [1, 2] })
+ * Gives the rows that pass a filter, as a DataFrame numbered from 0. The filter is a value or a
+ * list of values for each column, a test of the row, or a Series of true and false.
+ * @example where(curves, { group: ["FM", "MF"], diffHigh: 0 });
  */
 export function where(table: Table, filter: Filter): DataFrame {
   if (filter === undefined) refuse("The filter", filter, "values by column, or a test of the row");

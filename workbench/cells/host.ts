@@ -37,7 +37,13 @@ export type Paths = string | string[];
 export type LoadOptions = Pick<
   ReadOptions,
   "columns" | "codes" | "encoding" | "classicalOnly" | "keep"
-> & { players?: Paths };
+> & {
+  /**
+   * One or more player lists, for games that carry ids but no sexes.
+   * @defaultValue none
+   */
+  players?: Paths;
+};
 
 /** By path under out/, with a star for the names of the notebook and of what is saved. */
 export type Texts = Record<string, string>;

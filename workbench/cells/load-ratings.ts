@@ -10,7 +10,8 @@ import { remember } from "./origins/memory";
 /**
  * Reads the rated players of a FIDE list, or of a table with sex and rating, and reports who was
  * left out. Each player is a row that `chess.headCount` can count.
- * @example chess.headCount(await loadRatings("standard_rating_list.txt"), { best: 10 })
+ * @example
+ * chess.headCount(await loadRatings("outnumbered:made-up/made-up-ratings.csv"), { best: 10 });
  */
 export async function loadRatings(
   paths: Paths,

@@ -15,7 +15,13 @@ const OPTIONS = {
   labels: "true or false",
 } as const;
 
-type AttendanceOptions = RoomsOptions & { roster?: Paths };
+type AttendanceOptions = RoomsOptions & {
+  /**
+   * A roster, which gives the people's groups.
+   * @defaultValue none
+   */
+  roster?: Paths;
+};
 
 /** What `petrie` needs of a model with known meetings, but for its rule and chance. */
 export interface Attendance {
@@ -56,7 +62,7 @@ function checkGiven(name: string, paths: Paths): void {
 
 /**
  * Reads a table of person and group, and optionally team and chance, and reports on it.
- * @example { roster: await loadRoster("staff.xlsx"), withinTeams: 0.8, meetings, meetingSizes, rule, chance }
+ * @example await loadRoster("staff.xlsx");
  */
 export async function loadRoster(
   roster: Paths,
@@ -69,9 +75,11 @@ export async function loadRoster(
 }
 
 /**
- * Reads who was at each meeting, from a list, a register or reports of calls, and reports on it.
- * A `roster` may give the groups.
- * @example petrie.expected({ ...(await loadAttendance("meetings.csv")), rule, chance: 0.3 })
+ * Reads who was at each meeting, from a list, a register or reports of calls, and reports on it. It
+ * also takes the options of `loadRoster`.
+ * @example
+ * const rooms = await loadAttendance("meetings.csv", { roster: "staff.xlsx" });
+ * petrie.expected({ ...rooms, rule: petrie.rules.notOutnumbered, chance: 0.3 });
  */
 export async function loadAttendance(
   attendance: Paths,

@@ -25,9 +25,11 @@ export function tell(notes: string[], warnings: string[]): void {
 
 /**
  * Reads files or folders of games or counts, and reports what was counted and what was dropped.
- * Rapid, blitz and online games are dropped, unless all are such or `classicalOnly` is false.
  * Files that have not changed are not read again.
- * @example await loadGames("games.pgn", { players: "players_list.txt" })
+ * @example
+ * await loadGames("outnumbered:made-up/made-up-games.pgn", {
+ *   players: "outnumbered:made-up/made-up-players.csv",
+ * });
  */
 export async function loadGames(games: Paths, given: Typed<LoadOptions> = {}): Promise<Sample> {
   const options = untyped<LoadOptions>(given);
@@ -61,7 +63,11 @@ export interface Published {
   };
 }
 
-/** What the two sources published. */
+/**
+ * Gives what a source published: the tallies of David Chart's runs for "blog", or the points of Tom
+ * Stafford's figures, measured from their pixels, for "paper".
+ * @example await published("blog");
+ */
 export async function published<Source extends keyof Published>(
   source: Source,
 ): Promise<Published[Source][]> {
@@ -70,8 +76,8 @@ export async function published<Source extends keyof Published>(
 }
 
 /**
- * The rows of a small table in the package's data folder, whose README says what each is.
- * @example frame(await shipped("twic-regressions.csv"))
+ * Gives the rows of a small table in the package's data folder, whose README says what each is.
+ * @example frame(await shipped("twic-regressions.csv"));
  */
 export async function shipped<Row = object>(name: string): Promise<Row[]> {
   if (!/^[\w-]+\.csv$/.test(name))

@@ -8,7 +8,8 @@ import { plain } from "./plain";
 /**
  * Puts models side by side as a journal does, for `show` and `save`. Each is a result of
  * `chess.regress` or `chess.womansView`, or its stored rows, under the header of its column.
- * @example modelTable({ "(1)": first, "(2)": second }, { stars: true, rows: { Ages: [false, true] } })
+ * @example
+ * modelTable({ "(1)": chess.womansView(sample), "(2)": chess.womansView(sample, { ages: true }) });
  */
 export function modelTable(
   models: Record<string, object> | Map<string, object>,

@@ -27,8 +27,9 @@ const NEEDS: Record<string, [words: string, has: (sample: Sample) => boolean]> =
 /**
  * Ends the notebook here, with a note, unless the sample has "ages", "years", "shares", "ids",
  * "mixed" games or the "games" themselves; or unless a condition holds. `run` still succeeds.
- * @example needs(sample, "ages")
- * @example needs(women > 0, "at least one woman")
+ * @example
+ * needs(sample, "ages");
+ * needs(model.groups.women.size > 0, "at least one woman");
  */
 export function needs(given: Sample | boolean, what: string): void {
   if (given === true) return;

@@ -60,12 +60,25 @@ async function saveFigure(figure: Figure, options: SizeOptions & { name?: string
 // One signature, because TypeScript answers a slip in either of two with a complaint about both.
 /**
  * Saves a figure under out/figures as SVG, PDF and PNG, with its caption, and its numbers under
- * out/tables. Saves a table, which needs a name, as CSV at full precision, and for LaTeX and Word.
- * @example await save(figure, { preset: "nature", submission: true })
+ * out/tables; await it. Saves a table as CSV at full precision and, up to 200 rows, for LaTeX and
+ * Word. The options from `width` to `preset` are for a figure, and `sample` and those from `title`
+ * on for a table. The flags of `outnumbered run` change the defaults of `preset`, `submission` and
+ * `font`.
+ * @example
+ * await save(figure, { preset: "nature", submission: true });
+ * save(curves, { name: "curves", columns: ["group", "middle", "score"], digits: 3 });
  */
 export function save<What extends Table | ModelTable | Loose<Figure>>(
   what: What,
-  options: SizeOptions & TableOptions & SampleOption & { name?: string } = {},
+  options: SizeOptions &
+    TableOptions &
+    SampleOption & {
+      /**
+       * Names the files.
+       * @defaultValue a figure's own; required for a table
+       */
+      name?: string;
+    } = {},
 ): What extends Table | ModelTable ? void : Promise<void> {
   return (
     isTable(what) || what instanceof ModelTable

@@ -28,9 +28,9 @@ function text(parts: TemplateStringsArray, ...values: unknown[]): string {
 }
 
 /**
- * Shows a sentence, with its numbers to three digits. A paragraph that holds a gap is replaced by
- * a remark that says so. `say.text` gives the words without showing them.
- * @example say`A woman hears ${ratio} times as much.`
+ * Shows a sentence, with its numbers to three digits, or whole from 100 up. A paragraph that holds
+ * a gap is replaced by a remark that says so. `say.text` gives the words without showing them.
+ * @example say`A woman hears ${petrie.expected(model).women} remarks.`;
  */
 export const say = Object.assign(
   (parts: TemplateStringsArray, ...values: unknown[]): void => show(text(parts, ...values)),
@@ -38,8 +38,9 @@ export const say = Object.assign(
 );
 
 /**
- * An estimate and its interval for `say`, rounded to suit the interval. NaN if there is none.
- * @example inWords(chess.womansView(sample), "effect") // "0.0041 (95% interval 0.0013 to 0.0068)"
+ * Gives the estimate in a `column` of a row, with its interval from `low` and `high`, rounded to
+ * suit the interval. It is NaN if there is none.
+ * @example say`The effect is ${inWords(chess.womansView(sample), "effect")} points a game.`;
  */
 export function inWords(row: object, column: string): string | number {
   const { [column]: value, low, high } = row as Record<string, number>;

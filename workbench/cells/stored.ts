@@ -16,7 +16,10 @@ const STORED = "These are stored estimates, made earlier from the games behind t
  * Gives what `estimate` makes of a sample of games. For the shipped counts, whole and unedited, it
  * gives the shipped table `name` instead. It says which, as does the column `source`: "fitted" or
  * "stored". Any other counts end the notebook, since the stored estimates are not theirs.
- * @example await storedOrFresh(sample, "twic-regressions.csv", () => chess.regress(sample, model))
+ * @example
+ * await storedOrFresh(sample, "twic-regressions.csv", () =>
+ *   chess.regress(sample, { terms: ({ diff, woman }) => ({ d: diff / 400, woman }) }),
+ * );
  */
 export async function storedOrFresh(
   sample: Sample,

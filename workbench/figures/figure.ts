@@ -2,10 +2,14 @@ import type { Data, Layout, ScatterData } from "plotly.js-dist-min";
 
 export type Row = Record<string, unknown>;
 
-/** A Plotly figure with a name. Any `{ name, data, layout }` will do. */
+/**
+ * A Plotly figure with a name. Any `{ name, data, layout }` will do.
+ * @example await show({ name: "bars", data: [{ type: "bar", x: ["a", "b"], y: [1, 2] }] });
+ */
 export interface Figure {
   /** Names its files. */
   name: string;
+  /** Plotly's traces, and its layout. */
   data: Data[];
   layout?: Partial<Layout>;
   /** The text alternative. */
@@ -14,9 +18,15 @@ export interface Figure {
   table?: Row[];
   /** For its caption: the size of the sample, as in "62,453 mixed games". */
   sample?: string;
-  /** For its record: sentences on where its numbers came from. */
+  /**
+   * For its record: sentences on where its numbers came from.
+   * @internal
+   */
   origin?: string[];
-  /** Gives it a small mark, or the mark's words. By default, if its title or note says "simulated" or "made-up". */
+  /**
+   * True gives it the small mark "Simulated data", and text gives the mark other words.
+   * @defaultValue marked if its data are simulated, or its title or note says "simulated" or "made-up"
+   */
   simulated?: boolean | string;
 }
 

@@ -11,11 +11,19 @@ import { sharedOptions, spelling } from "./panel-options";
 import { COLOURS } from "./theme";
 
 export interface PanelsOptions {
+  /** Names its files. */
   name: string;
+  /** Plain text, above the figure. */
   title: string;
-  /** The figures' own notes follow it. */
+  /**
+   * Under the title. The figures' own notes follow it.
+   * @defaultValue none
+   */
   note?: string;
-  /** Two by default. A page that is too narrow gets fewer. */
+  /**
+   * Panels side by side. A page that is too narrow gets fewer.
+   * @defaultValue 2
+   */
   columns?: number;
 }
 

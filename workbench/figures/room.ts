@@ -10,12 +10,26 @@ import { COLOURS } from "./theme";
 
 const MOST_PEOPLE = 5000;
 
-export interface RoomOptions extends Pick<Figure, "simulated"> {
+export interface RoomOptions {
+  /** Names its files. */
   name: string;
+  /** Plain text, above the figure. */
   title: string;
+  /**
+   * Under the title.
+   * @defaultValue none
+   */
   note?: string;
-  /** People to put in a box, by their numbers, and the legend's words for them. */
+  /**
+   * `{ people, label }` boxes the people with these numbers, and gives the legend's words for them.
+   * @defaultValue none
+   */
   picked?: { people: number[]; label: string };
+  /**
+   * Other words for its small mark, or false for none.
+   * @defaultValue marked
+   */
+  simulated?: Figure["simulated"];
 }
 
 const MOST_LETTERS = 20;

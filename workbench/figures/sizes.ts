@@ -3,15 +3,45 @@ import type { Choice, Kinds } from "../../lib/basics/options";
 
 /** Millimetres, points and dots per inch. The height follows from the figure unless it is given. */
 export interface Size {
+  /**
+   * A figure's width in millimetres.
+   * @defaultValue the preset's
+   */
   width: number;
+  /**
+   * Its height in millimetres.
+   * @defaultValue to suit the figure
+   */
   height?: number;
+  /**
+   * Its text, in points.
+   * @defaultValue the preset's
+   */
   fontSize: number;
+  /**
+   * Its dots per inch, in PNG and TIFF.
+   * @defaultValue the preset's
+   */
   dpi: number;
+  /**
+   * Also writes a TIFF.
+   * @defaultValue false; true for "plos"
+   */
   tiff?: boolean;
+  /**
+   * Draws gridlines.
+   * @defaultValue true; false for the two "nature" presets
+   */
   gridlines?: boolean;
-  /** Leaves the title and the note to the caption, as journals ask. */
+  /**
+   * Leaves a figure's title and note to the caption, as journals ask.
+   * @defaultValue false
+   */
   submission?: boolean;
-  /** A font file of your own, or a list of them: regular, bold and italic. */
+  /**
+   * A font file of your own, or a list of them: regular, bold and italic.
+   * @defaultValue Arimo
+   */
   font?: string | string[];
 }
 
@@ -25,7 +55,13 @@ export const PRESETS = {
 };
 
 type Preset = keyof typeof PRESETS;
-export type SizeOptions = Partial<Size> & { preset?: Choice<Preset> };
+export type SizeOptions = Partial<Size> & {
+  /**
+   * A journal's size for a figure: "nature", "nature-wide", "plos" or "apa".
+   * @defaultValue "default"
+   */
+  preset?: Choice<Preset>;
+};
 export type Page = Size & { tallest: number };
 
 /** `pageFor` checks the values. */

@@ -12,13 +12,27 @@ import { chosenFrom, decimalsAsked, type TableOptions } from "./table";
 type Entry = string | number | boolean;
 
 export interface ModelOptions extends Pick<TableOptions, "title" | "note" | "digits" | "wide"> {
-  /** The terms to print, in order: a list, or each with its label. By default, all. */
+  /**
+   * The terms to print, in order: a list, or each with its label. `chess.womansView` has "woman's
+   * effect" and, if you choose it, "elo".
+   * @defaultValue all but "elo"
+   */
   terms?: Record<string, string> | readonly string[];
-  /** What stands under each estimate: its standard error (the default) or its 95% interval. */
+  /**
+   * What stands under each estimate: "se", the error that its interval uses, or its 95% "interval".
+   * @defaultValue "se"
+   */
   beneath?: Choice<"se" | "interval">;
-  /** Marks p under .05, .01 and .001 with one, two and three stars. */
+  /**
+   * Marks p under .05, .01 and .001 with one, two and three stars. A term with no interval gets
+   * none.
+   * @defaultValue false
+   */
   stars?: boolean;
-  /** More rows, each with an entry for every model or entries by model: `{ Ages: [false, true] }`. */
+  /**
+   * More rows, each with an entry for every model or entries by model: `{ Ages: [false, true] }`.
+   * @defaultValue none
+   */
   rows?: Record<string, readonly Entry[] | Record<string, Entry>>;
 }
 

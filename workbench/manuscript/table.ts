@@ -10,16 +10,36 @@ import { type Column, type Printed, typeset } from "./printed";
 
 /** How a table is shown, and printed for LaTeX and Word. Its CSV is always whole. */
 export interface TableOptions {
-  /** The caption, and the note under the table. */
+  /**
+   * A table's caption.
+   * @defaultValue when saved, its name
+   */
   title?: string;
+  /**
+   * The note under the table.
+   * @defaultValue none
+   */
   note?: string;
-  /** The columns to print: a list, or each with its header. By default, all. */
+  /**
+   * The columns to print: a list, or each with its header.
+   * @defaultValue all
+   */
   columns?: Record<string, string> | readonly string[];
-  /** The number of decimals: one for every column that has fractions, or one by column. */
+  /**
+   * The number of decimals: one for every column that has fractions, or by column (for models, by
+   * term), as `{ effect: 3 }`.
+   * @defaultValue to suit the numbers
+   */
   digits?: number | Record<string, number>;
-  /** The column that `low` and `high` belong to, where its name does not say so. */
+  /**
+   * The column that `low` and `high` belong to.
+   * @defaultValue found by its name
+   */
   interval?: string;
-  /** In LaTeX, it takes both columns of a two-column page. */
+  /**
+   * In LaTeX, the table takes both columns of a two-column page.
+   * @defaultValue only if it must
+   */
   wide?: boolean;
 }
 

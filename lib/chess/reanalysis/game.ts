@@ -11,24 +11,29 @@ export type Sex = "M" | "F" | "?";
 
 /**
  * A game's fields can be read by name. A number that is unknown for this game is NaN, and reading a
- * field that the whole sample lacks, or that no game has, is an error.
- * @example (game: Game) => game.mixed && game.herLead > 100
+ * field that the whole sample lacks, or that no game has, is an error. Each column that `loadGames`
+ * kept is a field too.
+ * @example const sheLeads = (game: chess.Game) => game.herLead > 100;
  */
 export abstract class Game {
   /** A column that `loadGames` kept. Only the file can tell what kind of values it has. */
   // eslint-disable-next-line @typescript-eslint/no-explicit-any
   readonly [kept: string]: any;
+  /** White's sex, then Black's, as "FM". It is "?" if either is unknown. */
   abstract readonly pair: Pair;
   /** White's score: 1, 0.5 or 0. */
   abstract readonly score: number;
+  /** The ratings. */
   abstract readonly whiteRating: number;
   abstract readonly blackRating: number;
   /** White's rating minus Black's. */
   abstract readonly diff: number;
   /** The mean of the two ratings. */
   abstract readonly level: number;
+  /** In years. */
   abstract readonly whiteAge: number;
   abstract readonly blackAge: number;
+  /** The game's year. */
   abstract readonly year: number;
   /** Women's share of the event's players, from 0 to 1. */
   abstract readonly share: number;
@@ -46,6 +51,7 @@ export abstract class Game {
   abstract readonly whiteNextChange: number;
   abstract readonly blackNextChange: number;
 
+  /** "M" or "F", or "?" if either is unknown. */
   get whiteSex(): Sex {
     return this.pair[0] as Sex;
   }
@@ -61,16 +67,14 @@ export abstract class Game {
   get mixed(): number {
     return Math.abs(this.woman);
   }
-  /**
-   * The woman's age. Like `hisAge`, `herLead` and `herScore`, it is NaN unless the game is mixed.
-   */
+  /** The woman's age, and the man's. They are NaN unless the game is mixed. */
   get herAge(): number {
     return this.woman > 0 ? this.whiteAge : this.woman < 0 ? this.blackAge : NaN;
   }
   get hisAge(): number {
     return this.woman > 0 ? this.blackAge : this.woman < 0 ? this.whiteAge : NaN;
   }
-  /** Her rating minus his. */
+  /** Her rating minus his, and her score. They are NaN unless the game is mixed. */
   get herLead(): number {
     return this.woman ? this.woman * this.diff + 0 : NaN;
   }

@@ -7,18 +7,37 @@ import { type Games, HIGHEST_RATING, LOWEST_RATING } from "../games";
 
 /** These options give a league its size and its dials. */
 export interface LeagueOptions {
+  /** A number or a text. The same seed gives the same result. */
   seed: Seed;
-  /** How many play: 10,000 by default, of whom 14% are women. */
+  /**
+   * How many play, of whom 14% are women.
+   * @defaultValue 10,000
+   */
   players?: number;
-  /** For how long: 12 years by default, of 30 rounds each. */
+  /**
+   * For how many years, of 30 rounds each.
+   * @defaultValue 12
+   */
   years?: number;
-  /** Rating points of strength that a woman loses whenever she faces a man. */
+  /**
+   * Rating points of strength that a woman loses whenever she faces a man.
+   * @defaultValue 0
+   */
   handicap?: number;
-  /** Rating points a year by which women improve less than men. */
+  /**
+   * Rating points a year by which women improve less than men.
+   * @defaultValue 0
+   */
   slower?: number;
-  /** Rating points by which women's mean strength is lower than men's. */
+  /**
+   * Rating points by which women's mean strength is lower than men's.
+   * @defaultValue 0
+   */
   gap?: number;
-  /** Elo's K, the most that one game can move a rating: 20 by default. A larger one is noisier. */
+  /**
+   * Elo's K, the most that one game can move a rating. A larger one is noisier.
+   * @defaultValue 20
+   */
   k?: number;
 }
 
@@ -79,7 +98,7 @@ function overrating(ratings: Float64Array, strengths: Float64Array, women: numbe
  * 3. Move both *ratings* by Elo's rule: `k` times the score, minus the score that the ratings expect.
  *
  * Round by round, every woman's strength falls behind the men's, by `slower` points a year.
- * @example simulateLeague({ seed: 1, handicap: 25 })
+ * @example chess.womansView(chess.simulateLeague({ seed: 1, years: 2, handicap: 25 }));
  */
 export function simulateLeague(options: LeagueOptions): League {
   checkOptions("chess.simulateLeague", options, {

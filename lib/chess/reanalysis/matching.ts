@@ -16,19 +16,43 @@ import type { Banding } from "../tally";
 
 /** A matching says what a game between men must share with a mixed game to be compared with it. */
 export interface Matching {
-  /** The width of the bands of rating difference; 25 by default. Wide bands are biased. */
+  /**
+   * The width of the bands of rating difference. Wide bands are biased.
+   * @defaultValue 25
+   */
   bandWidth?: number;
-  /** Also match on the quintile of the players' mean rating. */
+  /**
+   * Also match on the quintile of the players' mean rating.
+   * @defaultValue false
+   */
   level?: boolean;
-  /** Also match on both players' age bands: true, or their edges. An unknown age is left out. */
+  /**
+   * Also match on both players' age bands: a list of edges, or true for 15, 20, 30 and 50 (on
+   * counts, their own). An unknown age is left out.
+   * @defaultValue false
+   */
   ages?: Edges;
-  /** False lets games be compared across March 2024, when FIDE compressed its ratings. */
+  /**
+   * False lets games be compared across March 2024, when FIDE compressed its ratings.
+   * @defaultValue true
+   */
   eras?: boolean;
-  /** The woman's colour. */
+  /**
+   * The woman's colour: "white", "black" or "both".
+   * @defaultValue "both"
+   */
   colour?: Choice<"both" | "white" | "black">;
-  /** Also match on these: a field or a function of a game, or a list of them. */
+  /**
+   * Also match on `{ by, edges, words }`, or on a list of them. `by` is a field or a function of a
+   * game. `edges` cut its numbers into bands, closed on the right and open at both ends; without
+   * them, values must be equal. `words` name it in the methods.
+   * @defaultValue none
+   */
   also?: Control | readonly Control[];
-  /** What is compared: her score (the default), or whether she won, drew or lost. */
+  /**
+   * What is compared: her "score", or her chance of a "win", "draw" or "loss".
+   * @defaultValue "score"
+   */
   outcome?: Choice<"score" | "win" | "draw" | "loss">;
 }
 

@@ -38,13 +38,19 @@ function ageBandings(sample: Sample): number[][] {
 }
 
 /**
- * Gives the woman's view under every matching that the sample allows, lowest effect first. With
- * `ageBands`, ages are matched in four, five and ten bands, or in those that counts can give.
- * @example multiverse(sample).filter(({ wide }) => !wide)
+ * Gives the woman's view under every matching that the sample allows, lowest effect first. `wide`
+ * marks those whose bands are wide enough to bias it.
+ * @example chess.multiverse(sample).filter(({ wide }) => !wide);
  */
 export function multiverse(
   sample: Sample,
-  options: { ageBands?: boolean } & Pick<Matching, "eras"> = {},
+  options: {
+    /**
+     * Matches ages in four, five and ten bands, or in those that counts can give.
+     * @defaultValue false
+     */
+    ageBands?: boolean;
+  } & Pick<Matching, "eras"> = {},
 ): Specification[] {
   checkOptions("chess.multiverse", options, { ageBands: "true or false", eras: "true or false" });
   const { finestWidth, quintiles, ages: hasAges } = contents(sample);

@@ -7,7 +7,10 @@ import { checkOptions } from "../../basics/options";
 export interface Study {
   /** The true effect, in points a game. */
   effect: number;
-  /** The standard error that one mixed game would give: se x the square root of the games. */
+  /**
+   * The standard error that one mixed game would give: a result's `se` times the square root of its
+   * `games`.
+   */
   spread: number;
 }
 
@@ -18,9 +21,14 @@ const powerAt = (z: number): number => normalCdf(z - Z95) + normalCdf(-z - Z95);
 
 /**
  * Gives the chance that a 95% interval from this many mixed games excludes zero.
- * @example power({ effect: 0.02, spread: 0.4, games: 3140 }) // 0.80...
+ * @example chess.power({ effect: 0.02, spread: 0.4, games: 3140 }); // about 0.8
  */
-export function power(study: Study & { games: number }): number {
+export function power(
+  study: Study & {
+    /** The number of mixed games. */
+    games: number;
+  },
+): number {
   checkOptions("chess.power", study, { ...STUDY, games: "a number" });
   const { effect, spread, games } = study;
   checkBetween("effect", effect, -1, 1);
@@ -28,10 +36,18 @@ export function power(study: Study & { games: number }): number {
 }
 
 /**
- * Gives the number of mixed games needed to detect an effect with a given power, 80% by default.
- * @example gamesNeeded({ effect: 0.02, spread: 0.4 }) // 3140
+ * Gives the number of mixed games needed to detect an effect.
+ * @example chess.gamesNeeded({ effect: 0.02, spread: 0.4 }); // 3140
  */
-export function gamesNeeded(study: Study & { power?: number }): number {
+export function gamesNeeded(
+  study: Study & {
+    /**
+     * The chance that a 95% interval excludes zero.
+     * @defaultValue 0.8
+     */
+    power?: number;
+  },
+): number {
   checkOptions("chess.gamesNeeded", study, { ...STUDY, power: "a number" });
   const { effect, spread, power = 0.8 } = study;
   checkBetween("effect", effect, -1, 1);

@@ -152,16 +152,24 @@ function isSupported(
 }
 
 /**
- * Fits a regression to games, and gives a row for each term. The outcome is White's "score"
- * (logistic on 0, 1/2 and 1), the "ordered" result (loss, draw, win), or whether the game is a
- * "draw". A constant, or two cut points, are added for you. If the terms tell a mixed game from one
- * between men, the last row is the "woman's effect": the mean difference that this makes to her
- * score. A term that too few players or games inform gets no errors, interval or p.
- * @example regress(sample, { terms: ({ diff, woman }) => ({ d: diff / 400, woman }) })
+ * Fits a regression to games, and gives a row for each term. A constant, or two cut points, are
+ * added for you. If the terms tell a mixed game from one between men, the last row is the "woman's
+ * effect": the mean difference that this makes to her score. A term that too few players or games
+ * inform gets no errors, interval or p.
+ * @example chess.regress(sample, { terms: ({ diff, woman }) => ({ d: diff / 400, woman }) });
  */
 export function regress(
   sample: Sample,
-  options: { terms: Terms; outcome?: Choice<Outcome> },
+  options: {
+    /** A function that gives a game's terms by name, or a list of such sets. */
+    terms: Terms;
+    /**
+     * White's "score" (logistic on 0, 1/2 and 1), the "ordered" result (loss, draw, win), or
+     * whether the game is a "draw".
+     * @defaultValue "score"
+     */
+    outcome?: Choice<Outcome>;
+  },
 ): Coefficient[] {
   checkSample(sample);
   checkOptions("chess.regress", options, { terms: "any", outcome: "text" });

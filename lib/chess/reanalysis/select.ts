@@ -56,8 +56,9 @@ function selectGames(games: Games, keep: (game: Game) => boolean): Games {
 
 /**
  * Gives the games that pass a test. They keep their ids and their events' shares. On counts, the
- * test must take or leave whole bands. The `words` say what it keeps, in notes, records and methods.
- * @example select(sample, (game) => game.level > 2200, "mean rating above 2200")
+ * test must take or leave whole bands. The `words` say what it keeps, in notes, records and
+ * methods. Quantiles of level are then cut among these games alone.
+ * @example chess.select(sample, (game) => game.level > 2200, "mean rating above 2200");
  */
 export function select<Kind extends Sample>(
   sample: Kind,
@@ -81,7 +82,8 @@ export function select<Kind extends Sample>(
 /**
  * Gives the same games with other pairs, for a placebo in which some men play the women's part.
  * The pair "?" is in no comparison.
- * @example recast(sample, (game) => (game.pair !== "MM" ? "?" : game.whiteAge > 50 ? "FM" : "MM"))
+ * @example
+ * chess.recast(sample, (game) => (game.pair !== "MM" ? "?" : game.whiteAge > 50 ? "FM" : "MM"));
  */
 export function recast<Kind extends Sample>(
   sample: Kind,
@@ -99,7 +101,7 @@ export function recast<Kind extends Sample>(
 
 /**
  * Gives a row for each game, with all that is known of it. Counts are rows already.
- * @example frame(gameRows(select(sample, (game) => game.herLead > 600)))
+ * @example frame(chess.gameRows(chess.select(sample, (game) => game.herLead > 400)));
  */
 export function gameRows(sample: Sample): object[] {
   const { ages, years, shares, ids } = contents(sample);

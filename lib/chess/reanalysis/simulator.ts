@@ -8,18 +8,34 @@ import type { Games } from "../games";
 
 /** These options say how many games to simulate, and which effects to plant in them. */
 export interface SimulatorOptions {
+  /** A number or a text. The same seed gives the same result. */
   seed: Seed;
+  /**
+   * Which run of that seed, counted from 0. Runs are independent.
+   * @defaultValue 0
+   */
   replicate?: number;
+  /** The number of games, of all pairs. */
   games: number;
-  /** Points a game added to a woman's expected score against a man. Below 0, she does worse. */
+  /**
+   * Points a game added to a woman's expected score against a man. Below 0, she does worse.
+   * @defaultValue 0
+   */
   effect?: number;
-  /** Points a game added for each 100 points by which he outrates her. */
+  /**
+   * Points a game added for each 100 points by which he outrates her.
+   * @defaultValue 0
+   */
   challenge?: number;
-  /** Elo points by which a player of ten is underrated. It fades to nothing at thirty. */
+  /**
+   * Elo points by which a player of ten is underrated. It fades to nothing at thirty.
+   * @defaultValue 0
+   */
   youth?: number;
   /**
    * Points a game added where women are all but absent, fading evenly to nothing at a share of 30%.
    * With any value, even 0, each game gets a share from 1% to 30%, and all else stays as it was.
+   * @defaultValue none
    */
   scarcity?: number;
 }
@@ -71,7 +87,7 @@ function drawEvents(size: number, random: Random): Games["events"] {
  *
  * `truth` is the mean effect planted in the mixed games within 625 points. It is what the options
  * ask for, unless an expected score had to be held between 0 and 1.
- * @example simulateGames({ seed: 1, games: 100_000, effect: -0.03 })
+ * @example chess.simulateGames({ seed: 1, games: 100_000, effect: -0.03 });
  */
 export function simulateGames(options: SimulatorOptions): Games & { truth: number } {
   checkOptions("chess.simulateGames", options, {

@@ -70,7 +70,12 @@ function edgesOf(
 }
 
 type Options = Matching & {
+  /** "herAge", "year", "level", "share", a kept column, or a function that names a game's group. */
   by: Choice<Variable> | ((game: Game) => Name | null | undefined);
+  /**
+   * The edges of the bands, for the four named variables.
+   * @defaultValue those of `chess.count`, or quintiles of level
+   */
   edges?: readonly number[];
 };
 
@@ -104,12 +109,11 @@ function checkName(name: unknown): Name {
 }
 
 /**
- * Gives the woman's view for each subgroup of the mixed games: `by` a variable, in bands with
- * these `edges`, by a kept column, or by the name that a function gives each game. The baseline
- * is always every game between men. A group that too few players or games inform gets no interval.
- * A split by "herAge" or "level", or by a function that reads ages or ratings, also matches on the
- * ages or the level, unless `ages` or `level` is false.
- * @example subgroups(sample, { by: "share", edges: [0.05, 0.1, 0.2], ages: true })
+ * Gives the woman's view for each subgroup of the mixed games. The baseline is always every game
+ * between men. A group that too few players or games inform gets no interval. It also takes the
+ * options of `chess.womansView`. A split by "herAge" or "level", or by a function that reads ages
+ * or ratings, also matches on the ages or the level, unless `ages` or `level` is false.
+ * @example chess.subgroups(sample, { by: "herAge", edges: [18, 30] });
  */
 export function subgroups(sample: Sample, options: Options): Subgroup[] {
   checkOptions("chess.subgroups", options, { by: "any", edges: "a list", ...MATCHING });

@@ -29,9 +29,13 @@ const knotNames = new Map<number, string>();
 
 /**
  * Gives the terms of a linear spline in age, which may bend at each edge. For k = 0 and each edge k
- * below 120, a term such as `age30` is (max(0, White's age - k) - max(0, Black's age - k)) / 10.
- * A regression leaves out a bend that its games cannot show, such as one at 12 among adults.
- * @example (game) => [{ d: game.diff / 400, woman: game.woman }, ageSplines(game)]
+ * below 120, a term such as `age30` is (max(0, White's age - k) - max(0, Black's age - k)) / 10. A
+ * regression leaves out a bend that its games cannot show, such as one at 12 among adults. The
+ * default edges are 12, 15, 18, 21, 25, 30, 40, 50 and 60.
+ * @example
+ * chess.regress(sample, {
+ *   terms: (game) => [{ d: game.diff / 400, woman: game.woman }, chess.ageSplines(game)],
+ * });
  */
 export function ageSplines(
   { whiteAge, blackAge }: Game,

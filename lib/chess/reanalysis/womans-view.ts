@@ -48,7 +48,11 @@ export function viewsOf(matched: Matched): (mixed: StratumRow[]) => OverallEffec
  * Gives how many more points a game women score against men than men do in the same position, with
  * a 95% interval. Below 0, women score less. It measures how far results depart from ratings, and
  * does not say why.
- * @example womansView(sample, { ages: true }).effect
+ *
+ * `elo` is the `effect` in rating points, and `errors` says which standard error the interval uses.
+ * `games` counts the mixed games used. The others are `outOfRange`, have an `ageUnknown`, or are
+ * `unmatched` by two games between men.
+ * @example chess.womansView(sample, { ages: true }).effect;
  */
 export function womansView(sample: Sample, matching: Matching = {}): OverallEffect {
   checkOptions("chess.womansView", matching, MATCHING);
@@ -62,12 +66,15 @@ export function womansView(sample: Sample, matching: Matching = {}): OverallEffe
 
 /**
  * Gives the woman's view in each bin of her rating minus his. When she has Black, her bin is the
- * mirror image of White's.
- * @example womansCurve(sample, { binWidth: 125, ages: true })
+ * mirror image of White's. It also takes the options of `chess.womansView`.
+ * @example chess.womansCurve(sample, { binWidth: 125, ages: true });
  */
 export function womansCurve(
   sample: Sample,
-  options: Matching & { binWidth: number },
+  options: Matching & {
+    /** The width of the bins, which must be a multiple of `bandWidth`. */
+    binWidth: number;
+  },
 ): (Bin & Effect)[] {
   checkOptions("chess.womansCurve", options, { ...MATCHING, binWidth: "a number" });
   const { bandWidth, eras, mixed, estimate } = match(sample, options);

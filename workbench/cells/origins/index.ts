@@ -14,8 +14,9 @@ import { originOfModel } from "./models";
 
 export interface SampleOption {
   /**
-   * The sample, model or result that a table came from, if danfojs' steps have lost that. Or text
-   * for a caption, as in "62,453 mixed games".
+   * The sample, model or result that a table came from, if it has lost that, as after `filter` or
+   * `map`. Or text for a caption, as in "62,453 mixed games".
+   * @defaultValue the table's own
    */
   sample?: string | object;
 }
@@ -72,8 +73,8 @@ function nameOf(paths: Paths): string {
 }
 
 /**
- * What to call a sample, a model, a rule, a result or the data at some paths, in a sentence.
- * @example originOf(strong) // "games.csv; selected: above 2200 (110 of 400 games)"
+ * Gives what to call a sample, a model, a rule, a result or the data at some paths, in a sentence.
+ * @example say`We use: ${originOf(sample)}.`;
  */
 export function originOf(thing: Paths | object): string {
   const isPaths = [thing].flat().every((path) => typeof path === "string");

@@ -22,31 +22,71 @@ export interface Note {
 export const LEGENDS = ["top left", "top right", "bottom left", "bottom right", "none"] as const;
 
 export interface ChartOptions extends Encoding, Pick<Figure, "sample" | "simulated"> {
+  /** Names its files. */
   name: string;
+  /** Plain text, above the figure. */
   title: string;
-  /** Under the title: where the numbers come from, and what the intervals are. */
+  /**
+   * Under the title: where the numbers come from, and what the intervals are.
+   * @defaultValue none
+   */
   note?: string;
+  /**
+   * An axis's title.
+   * @defaultValue its column's name
+   */
   xTitle?: string;
   yTitle?: string;
-  /** Values that an axis must reach. It still grows to hold every point. */
+  /**
+   * Values that an axis must reach. It still grows to hold every point.
+   * @defaultValue none
+   */
   xIncludes?: readonly number[];
   yIncludes?: readonly number[];
-  /** The two ends of an axis, in the data's units. The note counts the values beyond them. */
+  /**
+   * The two ends of an axis, in the data's units. The note counts the values beyond them.
+   * @defaultValue all the data
+   */
   xRange?: readonly (number | string | Date)[];
   yRange?: readonly (number | string | Date)[];
-  /** Reference lines, as { "the legend's words": value }. */
+  /**
+   * Reference lines, as `{ "equal experience": 1 }`.
+   * @defaultValue none
+   */
   xLines?: Record<string, number>;
   yLines?: Record<string, number>;
-  /** Shifts points that share a position, so that their intervals do not hide each other. */
+  /**
+   * Shifts points that share a position, and says so in the note. It does nothing along a log
+   * scale.
+   * @defaultValue false
+   */
   sideBySide?: boolean;
+  /**
+   * Puts "x", "y" or "both" on a log scale.
+   * @defaultValue none
+   */
   log?: Choice<"x" | "y" | "both">;
-  /** For print: series differ in shade, shape, dash and pattern. */
+  /**
+   * For print: series differ in shade, shape, dash and pattern.
+   * @defaultValue false
+   */
   grey?: boolean;
-  /** A corner inside the axes, or none. By default it is under the chart. */
+  /**
+   * "top left", "top right", "bottom left", "bottom right" or "none".
+   * @defaultValue under the chart
+   */
   legend?: Choice<(typeof LEGENDS)[number]>;
-  /** Words with an arrow at a point, as in [{ x: 0, y: 0.5, text: "equal ratings" }]. */
+  /**
+   * Words with an arrow at a point, as `[{ x: 0, y: 0.5, text: "equal ratings" }]`. A note may name
+   * its `panel`.
+   * @defaultValue none
+   */
   notes?: readonly Note[];
-  /** Ordinary Plotly options, which have the last word. */
+  /**
+   * Any Plotly options, which have the last word. `annotations` and `shapes` are added to the
+   * chart's own; `xaxis` and `yaxis` hold in every panel.
+   * @defaultValue none
+   */
   layout?: Loose<Partial<Layout>>;
 }
 

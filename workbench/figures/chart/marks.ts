@@ -11,21 +11,49 @@ export const MARKS = ["line", "curve", "point", "bar", "hollow", "guide", "histo
 
 /** Which columns go where, and how they look. */
 export interface Encoding {
+  /** The column along the horizontal axis. Columns hold numbers, text, dates or booleans. */
   x: string;
-  /** A column of text gives a row to each value, and turns intervals sideways. */
+  /**
+   * The column along the vertical axis. Text gives a row to each value, and turns intervals
+   * sideways.
+   */
   y: string;
-  /** A colour and a shape for each value. */
+  /**
+   * A column, with a colour and a shape for each value.
+   * @defaultValue none
+   */
   series?: string;
-  /** A panel for each value, one above the other. */
+  /**
+   * A column, with a panel for each value, one above the other.
+   * @defaultValue none
+   */
   panel?: string;
-  /** The columns of the two ends; `true` for low and high. */
+  /**
+   * The columns of the two ends; `true` for `low` and `high`.
+   * @defaultValue `true` with `band: true`, or else none
+   */
   interval?: readonly string[] | boolean;
-  /** Draws the interval as a band behind the marks, as a curve does by default. */
+  /**
+   * Draws the interval as a band behind the marks. A curve or a band joins its points from left to
+   * right.
+   * @defaultValue true for a curve
+   */
   band?: boolean;
-  /** Draws a point that has no interval pale, and says in the note that it is thin. */
+  /**
+   * Draws a point that has no interval pale, and says in the note that it is thin.
+   * @defaultValue false
+   */
   thin?: boolean;
-  /** A column to print beside each point. */
+  /**
+   * A column to print beside each point.
+   * @defaultValue none
+   */
   label?: string;
+  /**
+   * "line", "curve" (no markers), "point", "bar", "hollow" (for published values), "guide" (for a
+   * law), or "histogram", which counts the rows along `x` and calls the count `y`.
+   * @defaultValue "line"
+   */
   mark?: Choice<Mark>;
 }
 

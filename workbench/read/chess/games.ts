@@ -28,15 +28,30 @@ import { findTable } from "../formats/table";
 export interface ReadOptions {
   /** Player lists, for games that carry ids but no sexes. */
   players?: string[];
-  /** The header, or the position as "#3", of each column that has none of the usual names. */
+  /**
+   * For a role, its column's header, its position as "#3", or "" for none.
+   * @defaultValue the usual headers
+   */
   columns?: Columns;
-  /** What a column's own codes mean, as in { whiteSex: { 0: "M", 1: "F" } }. */
+  /**
+   * What a column's own codes mean, as `{ whiteSex: { 0: "M", 1: "F" } }`.
+   * @defaultValue none
+   */
   codes?: Codes;
-  /** The encoding of text files, such as "windows-1251". Otherwise it is detected. */
+  /**
+   * The encoding of text files, such as "windows-1251".
+   * @defaultValue detected
+   */
   encoding?: string;
-  /** Drops games that look rapid, blitz or online, unless all do. True by default. */
+  /**
+   * Drops games that look rapid, blitz or online, unless all do.
+   * @defaultValue true
+   */
   classicalOnly?: boolean;
-  /** Further columns or PGN tags, which become fields of each game. */
+  /**
+   * A list of further columns or PGN tags, which become fields of each game.
+   * @defaultValue none
+   */
   keep?: readonly string[];
   /** Told the share of the files read so far. */
   onProgress?: (share: number) => void;

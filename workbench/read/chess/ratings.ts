@@ -26,11 +26,20 @@ import { type Entry, onceEach } from "./rating-entries";
 import { type Codes, RATING_HEADERS, readRatingTable, type Role } from "./rating-table";
 
 export interface RatingsOptions {
-  /** The header, or the position as "#3", of each column that has none of the usual names. "" is none. */
+  /**
+   * For a role, its column's header, its position as "#3", or "" for none.
+   * @defaultValue the usual headers
+   */
   columns?: Columns<Role>;
-  /** What a column's own codes mean, as in { sex: { 1: "M", 2: "F" } }. */
+  /**
+   * What a column's own codes mean, as `{ sex: { 1: "M", 2: "F" } }`.
+   * @defaultValue none
+   */
   codes?: Codes;
-  /** The encoding of text files, such as "windows-1251". Otherwise it is detected. */
+  /**
+   * The encoding of text files, such as "windows-1251".
+   * @defaultValue detected
+   */
   encoding?: string;
 }
 

@@ -16,13 +16,25 @@ import type { Sheet } from "./sheet";
 import { checkRowsAbove, listKind, ROSTER, sheetReader } from "./tables";
 
 export interface RoomsOptions {
-  /** The header, or the position as "#3", of each column that has none of the usual names. "" is none. */
+  /**
+   * For a role, its column's header, its position as "#3", or "" for none.
+   * @defaultValue the usual headers
+   */
   columns?: Columns<Role>;
-  /** What a column's own codes mean, as in { group: { M: "men", F: "women" } }. */
+  /**
+   * What a column's own codes mean, as `{ group: { M: "men", F: "women" } }`.
+   * @defaultValue none
+   */
   codes?: Codes;
-  /** The encoding of text files, such as "windows-1251". Otherwise it is detected. */
+  /**
+   * The encoding of text files, such as "windows-1251".
+   * @defaultValue detected
+   */
   encoding?: string;
-  /** Keeps each person's label. Otherwise people are known by number alone. */
+  /**
+   * Keeps each person's label. Otherwise people are known by number alone.
+   * @defaultValue false
+   */
   labels?: boolean;
 }
 
