@@ -60,24 +60,55 @@ beforeAll(async () => {
   const cwd = folder(FILES);
   init(cwd);
   await kernel.start(cwd, {});
-  await expectToRun(GIVEN);
 });
 
 test("the examples are found", () => expect(EXAMPLES.length).toBeGreaterThan(5));
 
-test.each(EXAMPLES)("%s: example %i passes the type check and runs", (_, __, code) =>
-  expectToRun(code),
+test.each(EXAMPLES)("%s: example %i passes the type check and runs", async (_, number, code) => {
+  if (number === 1) await expectToRun(GIVEN);
+  await expectToRun(code);
+});
+
+const REFERENCE = new Map(
+  text(ROOT, "docs/api.md")
+    .split("\n### ")
+    .map((entry) => [entry.split("\n")[0], entry]),
 );
 
-test("each name in the table of the API exists", () => {
-  const [table] = /^\| Export .*?\n\n/ms.exec(text(ROOT, "docs/workbench.md"));
-  const rows = table.trim().split("\n").slice(2);
-  expect(rows.length).toBeGreaterThan(10);
-  for (const row of rows) {
-    const names = row.split("|")[1].match(/[\w.]+/g);
-    // A row names its subject once: `chess.count`, `contents`.
-    const subject = surface[/^\w+(?=\.)/.exec(names[0])];
-    for (const name of names.map((each) => each.split(".").at(-1)))
-      expect(subject?.[name] ?? surface[name], name).toBeDefined();
-  }
+test("the reference has an entry for each export", () => {
+  const { chess, petrie, ...rest } = surface;
+  const names = Object.entries({ "chess.": chess, "petrie.": petrie, "": rest }).flatMap(
+    ([prefix, members]) => Object.keys(members).map((name) => prefix + name),
+  );
+  expect([...REFERENCE.keys()]).toEqual(expect.arrayContaining(names));
+});
+
+const sample = surface.chess.simulateGames({ seed: 1, games: 20_000 });
+const curves = surface.chess.scoreCurves(sample, { binWidth: 125, by: "pair" });
+const ratings = surface.chess.simulateRatings({ seed: 1, men: 90, women: 10 });
+const numbers = (result) => (result.outcome ? surface.chess.count(result) : result);
+
+test.each([
+  ["chess.contrasts", [curves], { groups: ["FF"], baseline: "MM" }],
+  ["chess.count", [sample], {}],
+  ["chess.gamesNeeded", [], { effect: 0.02, spread: 0.4 }],
+  ["chess.headCount", [ratings], { seed: 1 }],
+  ["chess.multiverse", [sample], {}],
+  ["chess.regress", [sample], { terms: ({ diff }) => ({ d: diff / 400 }) }],
+  ["chess.scoreCurves", [sample], { binWidth: 125, by: "level" }],
+  ["chess.simulateGames", [], { seed: 1, games: 1000 }],
+  ["chess.simulateLeague", [], { seed: 1 }],
+  ["chess.womansView", [sample], {}],
+  ["chart", [curves], { name: "a", title: "A", x: "middle", y: "score", series: "group" }],
+])("%s gives the same when the reference's defaults are written out", (name, first, required) => {
+  const rows = [
+    ...REFERENCE.get(name).matchAll(/^\| `(\w+)` +\| ([\d.,]+|true|false|"\w+") +\|/gm),
+  ];
+  expect(rows).not.toEqual([]);
+  const defaults = rows.map(([, option, value]) => [option, JSON.parse(value.replace(",", ""))]);
+  const call = name.split(".").reduce((owner, key) => owner[key], surface);
+  // Naming an outcome adds its unit to the result, and changes no number.
+  expect([numbers(call(...first, { ...Object.fromEntries(defaults), ...required }))]).toMatchObject(
+    [numbers(call(...first, required))],
+  );
 });
