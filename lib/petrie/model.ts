@@ -98,13 +98,14 @@ export function gather(groups: Groups): People {
 
 /**
  * Gives a group whose mean chance is the list's, whatever its size. Plain repetition would give
- * five people the first five of ten chances; here each gets the mean of a fifth of the list.
+ * five people the first five of ten chances; here each gets the mean of a fifth of the list. An error calls
+ * them by `name`.
  * @example
  * petrie.evenGroup(2, [1, 0.5, 0, 0]); // { size: 2, chances: [0.75, 0] }
  */
-export function evenGroup(size: number, chances: number[]): Group {
-  checkWhole("The size of a group", size, 0, MAX_PEOPLE);
-  checkChances("chances", chances);
+export function evenGroup(size: number, chances: number[], name = "members"): Group {
+  checkWhole(`The number of ${name}`, size, 0, MAX_PEOPLE);
+  checkChances(`chances of ${name}`, chances);
   const { length } = chances;
   const leftOver = size % length;
   if (leftOver === 0) return { size, chances };

@@ -123,7 +123,7 @@ test("the README's headline numbers are those of the tables", () => {
   const size = (value) => Math.abs(value).toFixed(3);
   expect(readme).toContain(`score ${size(plain.effect)} a game more`);
   expect(readme).toContain(
-    `${size(byAge.effect)} less once ages are matched too (95% interval ${size(byAge.high)} to ${size(byAge.low)};`,
+    `${size(byAge.effect)} less once ages are matched too (95% interval ${size(byAge.high)} to ${size(byAge.low)})`,
   );
   const [least, ...deficits] = csv(out, "tables/09-chess-checks-checks.csv")
     .filter(({ check, unit }) => unit === "points a game" && check !== "Ratings")
