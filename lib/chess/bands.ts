@@ -28,7 +28,7 @@ export const SPLIT_NAMES = Object.keys(SPLITS) as Split[];
 /** Gives the error message for a sample that cannot be split in the way asked for. */
 export const lacking = (split: Split): string =>
   `${split} were asked for, but this sample has none. Games need ${SPLITS[split].needs}; ` +
-  `counts must be made with "outnumbered tally --${split}".`;
+  `counts must be tallied from such games with the option "${split}".`;
 
 /**
  * Checks that edges rise, and gives them with both ends of the span added, so that every game falls

@@ -1,6 +1,6 @@
 // Counts wins, draws and losses in the bands asked for, from games or from finer counts.
 import { checkOptions } from "../basics/options";
-import { type CountRow, gamesIn, type Pair, PAIRS, type Sample } from "./games";
+import { type CountRow, gamesIn, OUTCOMES, type Pair, pairIn, PAIRS, type Sample } from "./games";
 import { checkBanding, checkSample } from "./sample";
 import { type Banding, tally } from "./tally";
 import { widener } from "./widen";
@@ -38,9 +38,9 @@ export function gamesByPair(sample: Sample): Record<Pair, number> {
   if (Array.isArray(sample)) for (const row of sample) totals[row.pair] += gamesIn(row);
   else {
     const { outcome, size } = sample;
-    const counts = new Uint32Array(3 * PAIRS.length);
+    const counts = new Uint32Array(OUTCOMES);
     for (let game = 0; game < size; game++) counts[outcome[game]]++;
-    counts.forEach((games, index) => (totals[PAIRS[Math.floor(index / 3)]] += games));
+    counts.forEach((games, index) => (totals[PAIRS[pairIn(index)]] += games));
   }
   return totals;
 }

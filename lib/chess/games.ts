@@ -4,6 +4,24 @@
 export const PAIRS = ["MM", "FM", "MF", "FF", "?"] as const;
 export type Pair = (typeof PAIRS)[number];
 
+/** Gives a pair's index in PAIRS, from 1 for a woman and 0 for a man on each side. */
+export const pairOfSexes = (whiteWoman: number, blackWoman: number): number =>
+  whiteWoman + 2 * blackWoman;
+/** These give those two numbers back, for any pair but "?". */
+export const whiteWomanIn = (pair: number): number => pair & 1;
+export const blackWomanIn = (pair: number): number => pair >> 1;
+
+/**
+ * A game's outcome is one byte, which only these functions pack and read. It holds the pair's index
+ * in PAIRS, and White's half points: 0, 1 or 2 for a loss, draw or win.
+ * @example packOutcome(1, 2) // 5, an FM game that White won
+ */
+export const packOutcome = (pair: number, halfPoints: number): number => 3 * pair + halfPoints;
+export const pairIn = (outcome: number): number => (outcome / 3) | 0;
+export const halfPointsIn = (outcome: number): number => outcome % 3;
+/** Every outcome is below this. */
+export const OUTCOMES = packOutcome(PAIRS.length, 0);
+
 export const LOWEST_RATING = 100;
 export const HIGHEST_RATING = 4000;
 /** These edges make the usual five bands of age, and the next make ten finer ones. */
@@ -18,10 +36,7 @@ export interface Games {
   size: number;
   whiteRating: Uint16Array;
   blackRating: Uint16Array;
-  /**
-   * One byte holds the pair and the result: 3 times the pair's index in PAIRS, plus 0, 1 or 2 for a
-   * loss, draw or win by White. So 5 is an FM game that White won.
-   */
+  /** Each byte holds the pair and the result, as `packOutcome` gives them. */
   outcome: Uint8Array;
   /** Ages are in years, and 0 where unknown. */
   ages?: { white: Uint8Array; black: Uint8Array };
@@ -80,6 +95,18 @@ export interface CountRow {
 /** Every analysis takes a sample, which is either games or counts of games. */
 export type Sample = Games | CountRow[];
 
+/** Says whether a pair is a woman against a man, in either colour. */
+export const isMixed = (pair: Pair): boolean => pair === "FM" || pair === "MF";
+
+/** Gives the places of the mixed games, in order. */
+export function mixedPlaces({ size, outcome }: Games): Uint32Array {
+  const places = new Uint32Array(size);
+  let found = 0;
+  for (let game = 0; game < size; game++)
+    if (isMixed(PAIRS[pairIn(outcome[game])])) places[found++] = game;
+  return places.subarray(0, found);
+}
+
 /** Gives the number of games that a row counts. */
 export const gamesIn = (row: CountRow): number => row.wins + row.draws + row.losses;
 
@@ -94,8 +121,8 @@ export const hasAges = (row: CountRow): boolean =>
 export function firstRows(sample: Sample, count = 10): object[] {
   if (Array.isArray(sample)) return sample.slice(0, count);
   return Array.from(sample.outcome.subarray(0, count), (outcome, game) => ({
-    WhiteScore: (outcome % 3) / 2,
-    pair: PAIRS[Math.floor(outcome / 3)],
+    WhiteScore: halfPointsIn(outcome) / 2,
+    pair: PAIRS[pairIn(outcome)],
     wElo: sample.whiteRating[game],
     bElo: sample.blackRating[game],
   }));

@@ -76,7 +76,7 @@ export function quantileBands(rows: CountRow[], levels: number): Map<number, num
   if (!possible.includes(levels)) {
     throw new InputError(
       `quantiles (levels) is ${levels}, but these counts can give only ${possible.join(", ")}. ` +
-        `Use one of those, or count the games again with "outnumbered tally --levels ${levels}".`,
+        `Use one of those, or tally the games again with the option "levels" at ${levels}.`,
     );
   }
   const bands = levelBands(rows);

@@ -1,9 +1,17 @@
-// From games to counts. This is the one place where games are put in bins, and it is tuned for
-// millions of them.
+// From games to counts. The bins are those of `upperEdge`, looked up in a table for speed.
 import { range } from "../basics/lists";
 import { bandOf, boundsOf, type Edges, SHARE_EDGES } from "./bands";
+import { upperEdge } from "./bins";
 import { type Band, EDGES } from "./count-checks";
-import { AGE_EDGES, type CountRow, type Games, HIGHEST_RATING, PAIRS } from "./games";
+import {
+  AGE_EDGES,
+  type CountRow,
+  type Games,
+  HIGHEST_RATING,
+  OUTCOMES,
+  packOutcome,
+  PAIRS,
+} from "./games";
 import { levelEdges } from "./levels";
 
 /** A banding says which bands the games are counted in. */
@@ -31,8 +39,6 @@ interface Axis {
   label(row: CountRow, band: number): void;
 }
 
-/** Each cell of the table has a counter for each result of each pair. */
-const OUTCOMES = 3 * PAIRS.length;
 /** With more possible cells than this, the table has only those that hold a game. */
 const MOST_DENSE = 1 << 18;
 
@@ -119,9 +125,9 @@ export function cellsFor(games: Games, banding: Banding): Cells {
   // Each level starts at the first sum of ratings above twice its lower edge.
   for (let level = 1; level < levels; level++)
     levelOf.fill(level, Math.floor(2 * edges[level]) + 1);
-  const firstBand = Math.ceil(-widest / binWidth);
+  const firstHigh = upperEdge(-widest, binWidth);
   const diffOf = new Int32Array(2 * widest + 1).map(
-    (_, index) => Math.ceil((index - widest) / binWidth) - firstBand,
+    (_, index) => (upperEdge(index - widest, binWidth) - firstHigh) / binWidth,
   );
   const grid = { diffOf, levelOf, widest, levels };
   const axes = axesOf(games, banding);
@@ -141,7 +147,7 @@ export function cellsFor(games: Games, banding: Banding): Cells {
       placeValue /= base;
       return Math.floor(cell / placeValue) % base;
     };
-    const diffHigh = (nextDigit(binCount) + firstBand) * binWidth;
+    const diffHigh = firstHigh + nextDigit(binCount) * binWidth;
     const row = { pair, diffLow: diffHigh - binWidth, diffHigh } as CountRow;
     if (levels > 1) {
       const level = nextDigit(levels);
@@ -169,6 +175,7 @@ export function tally(games: Games, banding: Banding): CountRow[] {
   const { possible, cellOf, bandsOf, grid } = cellsFor(games, banding);
   const { cells, placeOf } =
     possible > MOST_DENSE ? heldCells(size, cellOf) : { cells: range(possible), placeOf: cellOf };
+  // Each cell has a counter for each outcome.
   const table = new Uint32Array(cells.length * OUTCOMES);
   if (placeOf === cellOf && grid) countByRatings(games, grid, table);
   else for (let game = 0; game < size; game++) table[placeOf(game) * OUTCOMES + outcome[game]]++;
@@ -176,12 +183,14 @@ export function tally(games: Games, banding: Banding): CountRow[] {
   const rows: CountRow[] = [];
   PAIRS.forEach((pair, pairIndex) => {
     for (let place = 0; place < cells.length; place++) {
-      const at = place * OUTCOMES + 3 * pairIndex;
-      if (table[at] + table[at + 1] + table[at + 2] === 0) continue;
+      const losses = table[place * OUTCOMES + packOutcome(pairIndex, 0)];
+      const draws = table[place * OUTCOMES + packOutcome(pairIndex, 1)];
+      const wins = table[place * OUTCOMES + packOutcome(pairIndex, 2)];
+      if (losses + draws + wins === 0) continue;
       const row = bandsOf(pair, cells[place]);
-      row.wins = table[at + 2];
-      row.draws = table[at + 1];
-      row.losses = table[at];
+      row.wins = wins;
+      row.draws = draws;
+      row.losses = losses;
       rows.push(row);
     }
   });

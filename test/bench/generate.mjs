@@ -3,6 +3,7 @@ import { closeSync, openSync, renameSync, writeSync } from "node:fs";
 import { Chess } from "chess.js";
 import seedrandom from "seedrandom";
 import { chess } from "outnumbered";
+import { halfPointsIn, pairIn, PAIRS } from "../../dist/lib/chess/games.js";
 
 const [kind, count, path] = process.argv.slice(2);
 const random = seedrandom("bench");
@@ -14,8 +15,8 @@ function row(index) {
   const luck = random();
   const white = luck < 0.28 ? "" : `${games.whiteRating[index]}.0`;
   const black = luck >= 0.15 && luck < 0.43 ? "" : `${games.blackRating[index]}.0`;
-  const pair = ["MM", "FM", "MF", "FF"][Math.floor(outcome / 3)];
-  return `${index},${["0.0", "0.5", "1.0"][outcome % 3]},${pair},${white},${black}\n`;
+  const pair = PAIRS[pairIn(outcome)];
+  return `${index},${["0.0", "0.5", "1.0"][halfPointsIn(outcome)]},${pair},${white},${black}\n`;
 }
 
 /** Eighty random legal half-moves, since pgn-extract plays them through. */
@@ -33,7 +34,7 @@ function randomMoves() {
 const movetexts = kind === "pgn" ? Array.from({ length: 200 }, randomMoves) : [];
 
 function game(index) {
-  const Result = ["0-1", "1/2-1/2", "1-0"][games.outcome[index] % 3];
+  const Result = ["0-1", "1/2-1/2", "1-0"][halfPointsIn(games.outcome[index])];
   const [white, black] = [random(), random()].map((draw) => 100_000 + Math.floor(50_000 * draw));
   const tags = {
     ...{

@@ -3,7 +3,7 @@
 import { InputError } from "../../basics/errors";
 import { strict } from "../../basics/strict";
 import { lacking } from "../bands";
-import { type Games, type Pair, PAIRS } from "../games";
+import { type Games, halfPointsIn, type Pair, pairIn, PAIRS } from "../games";
 import { gamesElsewhere, lastChange, nextChange } from "./records";
 
 /** A player's sex is "?" if that of either player in the game is unknown. */
@@ -101,12 +101,12 @@ export class StoredGame extends Game {
   constructor(
     private readonly games: Games,
     private readonly at: number,
-    readonly pair: Pair = PAIRS[(games.outcome[at] / 3) | 0],
+    readonly pair: Pair = PAIRS[pairIn(games.outcome[at])],
   ) {
     super();
   }
   get score(): number {
-    return (this.games.outcome[this.at] % 3) / 2;
+    return halfPointsIn(this.games.outcome[this.at]) / 2;
   }
   get whiteRating(): number {
     return this.games.whiteRating[this.at];

@@ -3,7 +3,7 @@ import { checkBetween, checkWhole } from "../../basics/errors";
 import { checkOptions } from "../../basics/options";
 import { normal, type Random, randomStream, type Seed } from "../../basics/random";
 import { logistic } from "../../basics/statistics";
-import { type Games, HIGHEST_RATING, LOWEST_RATING } from "../games";
+import { type Games, HIGHEST_RATING, LOWEST_RATING, packOutcome, pairOfSexes } from "../games";
 
 /** These options give a league its size and its dials. */
 export interface LeagueOptions {
@@ -126,8 +126,8 @@ export function simulateLeague(options: LeagueOptions): League {
     const score = Number(random() < expectedScore(lead));
     league.whiteRating[game] = published(white);
     league.blackRating[game] = published(black);
-    // The pairs are in the order MM, FM, MF, FF, and ids count from 1.
-    league.outcome[game] = 3 * (whiteWoman + 2 * blackWoman) + 2 * score;
+    league.outcome[game] = packOutcome(pairOfSexes(whiteWoman, blackWoman), 2 * score);
+    // Ids count from 1.
     league.ids.white[game] = white + 1;
     league.ids.black[game] = black + 1;
     league.years[game] = year;

@@ -48,8 +48,11 @@ export class Likelihood {
     this.width = estimates.length;
   }
 
-  /** Writes the gradient of one game's log-likelihood, or gives false if the game is left out. */
-  gradientOf(game: number, gradient: Float64Array): boolean {
+  /**
+   * Writes the gradient of one game's log-likelihood, or gives false if the game is left out. The
+   * logarithm itself is slow to take, and only `total` asks for it.
+   */
+  gradientOf(game: number, gradient: Float64Array, withLog = false): boolean {
     const { width, estimates, weights } = this;
     const { values, outcomes, ordered } = this.design;
     const halves = outcomes[game];
@@ -66,7 +69,8 @@ export class Likelihood {
       cut1Slope = (halves === 0 ? 1 : 0) - loss - gap;
       cut2Slope = win + gap - (halves === 2 ? 1 : 0);
       slope = -cut1Slope - cut2Slope;
-      this.log = Math.log(halves === 1 ? ((1 - loss) * (1 - win)) / (1 + gap) : loss + win);
+      if (withLog)
+        this.log = Math.log(halves === 1 ? ((1 - loss) * (1 - win)) / (1 + gap) : loss + win);
       weights[0] = loss * (1 - loss);
       weights[1] = win * (1 - win);
       weights[2] = gap * (1 + gap);
@@ -74,8 +78,9 @@ export class Likelihood {
       const fitted = logistic(logOdds);
       slope = halves / 2 - fitted;
       weights[0] = fitted * (1 - fitted);
-      this.log =
-        halves === 1 ? Math.log(weights[0]) / 2 : Math.log(halves ? fitted : logistic(-logOdds));
+      if (withLog)
+        this.log =
+          halves === 1 ? Math.log(weights[0]) / 2 : Math.log(halves ? fitted : logistic(-logOdds));
     }
     for (let at = 0; at < width; at++) gradient[at] = slope * values[game * width + at];
     if (!ordered) return true;
@@ -93,7 +98,7 @@ export class Likelihood {
     const triangle = new Float64Array(width * width);
     let log = 0;
     for (let game = 0; game < outcomes.length; game++) {
-      if (!this.gradientOf(game, own)) continue;
+      if (!this.gradientOf(game, own, true)) continue;
       log += this.log;
       for (let at = 0; at < width; at++) gradient[at] += own[at];
       addProducts(triangle, width, values, game * width, weights[0] + weights[1]);

@@ -23,18 +23,18 @@ function invert(information: Matrix): Matrix | number {
 
 const quoted = (names: string[]): string => names.map((name) => `"${name}"`).join(", ");
 
-function refuseCollinear({ names }: Design, information: Matrix, redundant: number): never {
+function whyCollinear({ names }: Design, information: Matrix, redundant: number): string {
   const size = (at: number): number => Math.sqrt(information.get(at, at));
   const earlier = invert(information.subMatrix(0, redundant - 1, 0, redundant - 1)) as Matrix;
   const parts = earlier
     .mmul(information.subMatrix(0, redundant - 1, redundant, redundant))
     .getColumn(0);
   const others = names.filter((_, at) => Math.abs(parts[at]) * size(at) > 1e-6 * size(redundant));
-  throw new InputError(
+  return (
     `The term "${names[redundant]}" is collinear: in these games it ` +
-      (others.length
-        ? `follows from ${quoted(others)}, exactly or nearly. Leave one out, or centre large values such as years.`
-        : "is always 0. Leave it out."),
+    (others.length
+      ? `follows from ${quoted(others)}, exactly or nearly. Leave one out, or centre large values such as years.`
+      : "is always 0. Leave it out.")
   );
 }
 
@@ -55,15 +55,13 @@ function driftOf(
   return { all, each };
 }
 
-function refuseUnsettled(design: Design, step: Float64Array, separates: boolean): never {
+function whyUnsettled(design: Design, step: Float64Array, separates: boolean): string {
   const { each } = driftOf(design, step);
   const moving = design.names.filter((_, at) => each[at] >= Math.max(...each) / 10);
   const named = quoted(moving.length > 1 ? moving.filter((name) => name !== "constant") : moving);
-  throw new InputError(
-    separates
-      ? `The fit has separation: ${named} tells the result of some games without fail, so its estimate grows without end. Leave it out, or merge its few games with others.`
-      : `The fit does not converge: the estimate of ${named} is still moving. Look for extreme values of it, or leave it out.`,
-  );
+  return separates
+    ? `The fit has separation: ${named} tells the result of some games without fail, so its estimate grows without end. Leave it out, or merge its few games with others.`
+    : `The fit does not converge: the estimate of ${named} is still moving. Look for extreme values of it, or leave it out.`;
 }
 
 /**
@@ -80,33 +78,37 @@ export function headStart(design: Design, start: Float64Array): Float64Array {
     values.set(design.values.subarray(from, from + width), game * width);
     outcomes[game] = design.outcomes[game * THINNING];
   }
-  try {
-    return fit({ ...design, values, outcomes }, start).best.estimates;
-  } catch (error) {
-    // What fails on a few games may not on all.
-    if (error instanceof InputError) return start;
-    throw error;
-  }
+  const rough = newton({ ...design, values, outcomes }, start, MOST_ROUNDS);
+  // What fails on a few games may not on all.
+  return typeof rough === "string" ? start : rough.best.estimates;
+}
+
+/** A fit has the estimates of greatest likelihood, and the inverse of the information matrix. */
+export interface Fit {
+  best: Likelihood;
+  inverse: Matrix;
 }
 
 /**
- * Finds the estimates of greatest likelihood by Newton's method, and gives them with the inverse of
- * the information matrix. It throws an error that names the terms at fault if they are collinear,
- * if they predict some results without fail, or if the fit does not converge.
+ * Gives the fit, or throws an error that names the terms at fault if they are collinear, if they
+ * predict some results without fail, or if the fit does not converge.
  */
-export function fit(
-  design: Design,
-  start: Float64Array,
-  rounds = MOST_ROUNDS,
-): { best: Likelihood; inverse: Matrix } {
+export function fit(design: Design, start: Float64Array, rounds = MOST_ROUNDS): Fit {
+  const found = newton(design, start, rounds);
+  if (typeof found === "string") throw new InputError(found);
+  return found;
+}
+
+/** Finds the fit by Newton's method, or else says why there is none. */
+function newton(design: Design, start: Float64Array, rounds: number): Fit | string {
   let best = new Likelihood(design, start);
   let step = start;
   let now = best.total();
   for (let round = 0; round < rounds; round++) {
     const inverse = invert(now.information);
     if (typeof inverse === "number") {
-      if (round === 0) refuseCollinear(design, now.information, inverse);
-      refuseUnsettled(design, step, true);
+      if (round === 0) return whyCollinear(design, now.information, inverse);
+      return whyUnsettled(design, step, true);
     }
     step = Float64Array.from(inverse.mmul(Matrix.columnVector([...now.gradient])).getColumn(0));
     const along = (share: number): Likelihood =>
@@ -116,7 +118,7 @@ export function fit(
       );
     if (dotProduct(now.gradient, 0, step) < SETTLED) {
       // With separation the likelihood stops rising, but the odds of some games go on changing.
-      if (driftOf(design, step).all > 0.01) refuseUnsettled(design, step, true);
+      if (driftOf(design, step).all > 0.01) return whyUnsettled(design, step, true);
       return { best: along(1), inverse };
     }
     // The step is halved until the likelihood does not fall, rounding aside.
@@ -125,12 +127,12 @@ export function fit(
     let next = along(share);
     now = next.total();
     while (!(now.log >= lowest)) {
-      if (share < 1e-6) refuseUnsettled(design, step, false);
+      if (share < 1e-6) return whyUnsettled(design, step, false);
       share /= 2;
       next = along(share);
       now = next.total();
     }
     best = next;
   }
-  refuseUnsettled(design, step, false);
+  return whyUnsettled(design, step, false);
 }

@@ -14,29 +14,16 @@ const TRAITS = new Map<string | symbol, Trait>([
   ["blackRating", "level"],
 ]);
 
-/** This is thrown to stop the work, which must start again with a match on the trait. */
-export class TraitRead {
-  constructor(readonly trait: Trait) {}
-}
-
-/** Gives the same function, except that it throws a `TraitRead` once it has read such a trait. */
+/** Gives the same function, except that it adds each trait that it reads to `read`. */
 export function watching<Answer>(
   ask: (game: Game) => Answer,
-  traits: Trait[],
+  read: Set<Trait>,
 ): (game: Game) => Answer {
-  if (traits.length === 0) return ask;
-  let read: Trait | undefined;
   const watcher: ProxyHandler<Game> = {
     get(game, field) {
-      const value = game[field as string];
-      const trait = TRAITS.get(field);
-      if (trait && traits.includes(trait)) read = trait;
-      return value;
+      if (TRAITS.has(field)) read.add(TRAITS.get(field)!);
+      return game[field as string];
     },
   };
-  return (game) => {
-    const answer = ask(new Proxy(game, watcher));
-    if (read) throw new TraitRead(read);
-    return answer;
-  };
+  return (game) => ask(new Proxy(game, watcher));
 }

@@ -6,11 +6,11 @@ import { interval, logistic, pValue } from "../../basics/statistics";
 import { addProducts, clusteredCovariance, playersIn } from "./clusters";
 import { checkSample } from "../sample";
 import { StoredGame } from "./game";
-import type { Games, Sample } from "../games";
+import { type Games, isMixed, mixedPlaces, pairIn, PAIRS, type Sample } from "../games";
 import { withIndicators } from "./indicators";
 import { type Design, dotProduct, LEFT_OUT, symmetric } from "./likelihood";
 import { fit, headStart } from "./logit";
-import { FEWEST_EFFECTIVE, isThin, NO_ERRORS, Support, warnOfTooFew } from "./support";
+import { isThin, NO_ERRORS, Support, warnOfTooFew } from "./support";
 import { designOf, type Outcome, type Terms, termWriter } from "./terms";
 
 /** A row of a regression's table gives one term's estimate, and how sure it is. */
@@ -34,8 +34,6 @@ export interface Coefficient {
 
 const OUTCOMES = ["score", "ordered", "draw"] as const;
 const HER_EFFECT = "woman's effect";
-/** A first look at a term's support takes one game in this many. */
-const GLANCE = 31;
 
 /**
  * Gives the estimates that a fit starts from. Every coefficient is 0, and the two cut points of an
@@ -87,9 +85,8 @@ function herEffect(
       if (ordered) gradient[cut] -= slope;
     }
   };
-  for (let game = 0; game < games.size; game++) {
+  for (const game of mixedPlaces(games)) {
     const { woman } = new StoredGame(games, game);
-    if (!woman) continue;
     if (outcomes[game] === LEFT_OUT) leftOut++;
     else {
       const sign = outcome === "draw" ? 1 : woman;
@@ -103,13 +100,12 @@ function herEffect(
   return { effect: effect / used, gradient: gradient.map((slope) => slope / used), used, leftOut };
 }
 
-const isMixed = (games: Games, game: number): boolean => !!new StoredGame(games, game).woman;
-
 /** Says whether the term at this place is 0 in every game that is not mixed. */
 function isOfMixedGames(games: Games, { names, values, ordered }: Design, at: number): boolean {
   if (ordered && at < 2) return false;
   for (let game = 0; game < games.size; game++)
-    if (values[game * names.length + at] && !isMixed(games, game)) return false;
+    if (values[game * names.length + at] && !isMixed(PAIRS[pairIn(games.outcome[game])]))
+      return false;
   return true;
 }
 
@@ -125,30 +121,27 @@ function isSupported(
   along: number[],
   ofMixed: boolean,
 ): boolean {
+  const { size, ids, outcome } = games;
   const direction = Float64Array.from(Matrix.rowVector(along).mmul(inverse).getRow(0));
   const [cut1, cut2] = ordered ? direction : [0, 0];
-  function supportFrom(step: number, mixedOnly = false): Support {
-    const support = new Support(playersIn(games));
-    for (let game = 0; game < games.size; game += step) {
-      const doubt = weights[3 * game] + weights[3 * game + 1];
-      if (doubt === 0 || (mixedOnly && !isMixed(games, game))) continue;
-      // This is the game's information about a move of the estimates in that direction.
-      const move = dotProduct(values, game * direction.length, direction);
-      const part =
-        weights[3 * game] * (move - cut1) ** 2 +
-        weights[3 * game + 1] * (move - cut2) ** 2 +
-        weights[3 * game + 2] * (cut2 - cut1) ** 2;
-      support.addGames(part, doubt);
-      if (games.ids) support.addPlayers(games.ids, game, part);
-    }
-    return support;
+  const all = new Support(playersIn(games));
+  const mixed = new Support(playersIn(games));
+  for (let game = 0; game < size; game++) {
+    const doubt = weights[3 * game] + weights[3 * game + 1];
+    if (doubt === 0) continue;
+    // This is the game's information about a move of the estimates in that direction.
+    const move = dotProduct(values, game * direction.length, direction);
+    const part =
+      weights[3 * game] * (move - cut1) ** 2 +
+      weights[3 * game + 1] * (move - cut2) ** 2 +
+      weights[3 * game + 2] * (cut2 - cut1) ** 2;
+    all.addGames(part, doubt);
+    if (ids) all.addPlayers(ids, game, part);
+    if (!ofMixed || !isMixed(PAIRS[pairIn(outcome[game])])) continue;
+    mixed.addGames(part, doubt);
+    if (ids) mixed.addPlayers(ids, game, part);
   }
-  // The parts of all games add up to this variance. If a few games are ample alone, and carry their
-  // share of it, then no handful of the others can dominate, and we need not visit them.
-  const variance = dotProduct(Float64Array.from(along), 0, direction);
-  const { effective, whole } = supportFrom(GLANCE);
-  if (effective > 4 * FEWEST_EFFECTIVE && GLANCE * whole > 0.9 * variance) return true;
-  return supportFrom(1).isEnough && (!ofMixed || supportFrom(1, true).isEnough);
+  return all.isEnough && (!ofMixed || mixed.isEnough);
 }
 
 /**

@@ -6,7 +6,15 @@ import { formatCount } from "../../basics/words";
 import { checkSample, contents } from "../sample";
 import { strataOf } from "../widen";
 import { type Game, StoredGame } from "./game";
-import { type CountRow, type Games, type Pair, PAIRS, type Sample } from "../games";
+import {
+  type CountRow,
+  type Games,
+  halfPointsIn,
+  packOutcome,
+  type Pair,
+  PAIRS,
+  type Sample,
+} from "../games";
 import { askBands } from "./whole-bands";
 
 const MOST_ROWS = 2_000_000;
@@ -91,8 +99,8 @@ export function recast<Kind extends Sample>(
   const checked = (game: Game): Pair => checkChoice("A new pair", pairOf(game), PAIRS);
   if (Array.isArray(sample))
     return askBands(sample, checked).map(([row, pair]) => ({ ...row, pair })) as never;
-  const outcome = sample.outcome.map(
-    (old, at) => 3 * PAIRS.indexOf(checked(new StoredGame(sample, at))) + (old % 3),
+  const outcome = sample.outcome.map((old, at) =>
+    packOutcome(PAIRS.indexOf(checked(new StoredGame(sample, at))), halfPointsIn(old)),
   );
   return { ...sample, outcome } as never;
 }

@@ -1,6 +1,6 @@
 // Women's share of the players at each event.
 import { orderBy } from "../../basics/lists";
-import { type Games, PAIRS } from "../games";
+import { blackWomanIn, type Games, pairIn, PAIRS, whiteWomanIn } from "../games";
 
 /**
  * Gives women's share of the players at each of `count` events, where `events` has each game's
@@ -23,11 +23,10 @@ export function sharesOf(
     women[event] += isWoman;
   };
   for (const game of orderBy(events, count)) {
-    const pair = (outcome[game] / 3) | 0;
+    const pair = pairIn(outcome[game]);
     if (!events[game] || PAIRS[pair] === "?") continue;
-    // In the order MM, FM, MF, FF, the low bit says that White is a woman, and the high bit Black.
-    countPlayer(ids.white[game], events[game], pair & 1);
-    countPlayer(ids.black[game], events[game], pair >> 1);
+    countPlayer(ids.white[game], events[game], whiteWomanIn(pair));
+    countPlayer(ids.black[game], events[game], blackWomanIn(pair));
   }
   return everyone.some(Boolean) ? women.map((each, at) => each / everyone[at]) : new Float64Array();
 }

@@ -4,7 +4,7 @@ import { range } from "../../basics/lists";
 import { type Random, randomStream, type Seed } from "../../basics/random";
 import { checkOptions } from "../../basics/options";
 import { reach } from "../bins";
-import type { Games } from "../games";
+import { blackWomanIn, type Games, packOutcome, whiteWomanIn } from "../games";
 
 /** These options say how many games to simulate, and which effects to plant in them. */
 export interface SimulatorOptions {
@@ -110,8 +110,8 @@ export function simulateGames(options: SimulatorOptions): Games & { truth: numbe
     // Each limit passed adds 1, which gives 0 for MM, 1 for FM, 2 for MF and 3 for FF.
     const lot = draws[DRAW.pair];
     const pair = +(lot > PAIR_LIMITS[0]) + +(lot > PAIR_LIMITS[1]) + +(lot > PAIR_LIMITS[2]);
-    const whiteWoman = pair & 1;
-    const blackWoman = pair >> 1;
+    const whiteWoman = whiteWomanIn(pair);
+    const blackWoman = blackWomanIn(pair);
     const sign = whiteWoman - blackWoman;
     // Mixed games keep the men's spread of levels, so that level does not confound an effect.
     const level =
@@ -139,7 +139,7 @@ export function simulateGames(options: SimulatorOptions): Games & { truth: numbe
     const halfDraws = 2 * DRAWS * score * (1 - score);
     const luck = draws[DRAW.result];
     const halfPoints = +(luck < score - halfDraws) + +(luck < score + halfDraws);
-    outcome[game] = 3 * pair + halfPoints;
+    outcome[game] = packOutcome(pair, halfPoints);
   }
   return {
     size,

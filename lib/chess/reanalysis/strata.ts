@@ -3,7 +3,16 @@ import { InputError } from "../../basics/errors";
 import { groupBy } from "../../basics/lists";
 import { warn } from "../../basics/options";
 import { upperEdge } from "../bins";
-import { type CountRow, type Games, hasAges, type Pair, PAIRS, type Sample } from "../games";
+import {
+  type CountRow,
+  type Games,
+  halfPointsIn,
+  hasAges,
+  type Pair,
+  pairIn,
+  PAIRS,
+  type Sample,
+} from "../games";
 import { type Banding, cellsFor } from "../tally";
 import { widerCells } from "../widen";
 import { UNKNOWN_CONTROL } from "./controls";
@@ -14,7 +23,8 @@ import { askBands } from "./whole-bands";
 /** These functions number a game's further controls, and a mixed game's subgroup. */
 export interface Numberings {
   controlOf?: (game: Game) => number;
-  groupOf?: (game: Game) => number;
+  /** A game that is not from counts also comes with its place in the sample. */
+  groupOf?: (game: Game, at?: number) => number;
   /** If true, games of different eras are in different strata. */
   byEra?: boolean;
 }
@@ -90,14 +100,14 @@ function addGames(
     const hasAges = !ages || (ages.white[at] > 0 && ages.black[at] > 0);
     const stratum =
       strata.byKey.get(key) ?? strata.add(key, whiteRating[at] - blackRating[at], hasAges, control);
-    const group = pair && groupOf ? groupOf(new StoredGame(games, at)) : 0;
+    const group = pair && groupOf ? groupOf(new StoredGame(games, at), at) : 0;
     return strata.rowIn(stratum, pair, group).place;
   }
   // Most games are between men, so the places of their rows are kept where they are quick to find.
   const menAt = new Uint32Array(controlOf ? QUICK_KEYS : Math.min(possible, QUICK_KEYS));
   const slots = new Uint32Array(size);
   for (let at = 0; at < size; at++) {
-    const pair = (outcome[at] / 3) | 0;
+    const pair = pairIn(outcome[at]);
     if (pair >= COMPARED) continue;
     const control = controlOf?.(new StoredGame(games, at));
     const key = (control ?? 0) * possible + cellOf(at);
@@ -105,7 +115,7 @@ function addGames(
       pair === 0 && key < menAt.length
         ? (menAt[key] ||= placeOf(at, pair, key, control))
         : placeOf(at, pair, key, control);
-    slots[at] = 3 * place + (outcome[at] % 3);
+    slots[at] = 3 * place + halfPointsIn(outcome[at]);
   }
   countSlots(strata.rows, slots);
   return slots;

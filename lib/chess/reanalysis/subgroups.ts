@@ -5,13 +5,23 @@ import { checkOptions, type Choice } from "../../basics/options";
 import { bandOf, boundsOf, checkEdges, edgesIn, SPLITS } from "../bands";
 import { count } from "../counts";
 import { accounted } from "./account";
-import type { Game } from "./game";
-import { AGE_EDGES, type CountRow, gamesIn, HIGHEST_RATING, type Sample } from "../games";
+import { type Game, StoredGame } from "./game";
+import {
+  AGE_EDGES,
+  type CountRow,
+  gamesIn,
+  HIGHEST_RATING,
+  isMixed,
+  mixedPlaces,
+  type Sample,
+} from "../games";
 import { QUINTILES } from "../levels";
-import { contents } from "../sample";
+import { checkSample, contents } from "../sample";
 import { coverageOf, match, type Matching, MATCHING, type MatchedEffect } from "./matching";
-import { type Trait, TraitRead, watching } from "./reads";
+import { type Trait, watching } from "./reads";
+import type { Numberings } from "./strata";
 import { isThin, warnOfTooFew } from "./support";
+import { askBands } from "./whole-bands";
 
 type Variable = "herAge" | "year" | "level" | "share";
 type Name = string | number | boolean;
@@ -104,6 +114,21 @@ function checkName(name: unknown): Name {
 }
 
 /**
+ * Asks for the group of every mixed game before the match, which depends on what the asking reads.
+ * Gives the function for the match to use, so that no single game is asked twice.
+ */
+function askAhead(sample: Sample, groupOf: (game: Game) => number): Numberings["groupOf"] {
+  if (Array.isArray(sample)) {
+    const mixed = sample.filter(({ pair }) => isMixed(pair));
+    askBands(mixed, groupOf);
+    return groupOf;
+  }
+  const groups = new Uint16Array(sample.size);
+  for (const at of mixedPlaces(sample)) groups[at] = groupOf(new StoredGame(sample, at));
+  return (_, at) => groups[at!];
+}
+
+/**
  * Gives the woman's view for each subgroup of the mixed games: `by` a variable, in bands with
  * these `edges`, by a kept column, or by the name that a function gives each game. The baseline
  * is always every game between men. A group that too few players or games inform gets no interval.
@@ -113,22 +138,10 @@ function checkName(name: unknown): Name {
  */
 export function subgroups(sample: Sample, options: Options): Subgroup[] {
   checkOptions("chess.subgroups", options, { by: "any", edges: "a list", ...MATCHING });
-  // Which fields a function reads is found by trying: at each new trait, the work starts again.
-  for (const added: Trait[] = []; ;) {
-    try {
-      return split(sample, options, added);
-    } catch (error) {
-      if (!(error instanceof TraitRead)) throw error;
-      added.push(error.trait);
-    }
-  }
-}
-
-/** Does the work of `subgroups`, with a match on the traits that its function is known to read. */
-function split(sample: Sample, options: Options, added: Trait[]): Subgroup[] {
+  checkSample(sample);
   const { by: asked, edges: given } = options;
   const variables = Object.keys(SPANS) as Variable[];
-  const kept = Array.isArray(sample) ? [] : Object.keys(sample?.kept ?? {});
+  const kept = Array.isArray(sample) ? [] : Object.keys(sample.kept ?? {});
   const chosen =
     typeof asked === "function"
       ? asked
@@ -142,21 +155,23 @@ function split(sample: Sample, options: Options, added: Trait[]): Subgroup[] {
     refuse("edges", given, "left out when by is a function or a kept column");
   const edges = byFunction ? [] : edgesOf(sample, by, given, options.ages);
   const numbers = new Map<Name, number>();
-  let matching = matchingFor(sample, options);
-  for (const trait of added) matching = withTrait(sample, matching, trait);
-  const open = (["ages", "level"] as const).filter(
-    (trait) => !isKept && !added.includes(trait) && (options[trait] ?? undefined) === undefined,
-  );
-  const nameOf = byFunction
-    ? watching((game) => checkName(by(game)), open)
-    : (game: Game): Name => bandOf(edges, game[by]);
-  const { eras, mixed, overall } = match(sample, matching, (game) => {
-    const name = nameOf(game);
+  const numberOf = (game: Game): number => {
+    const name = byFunction ? checkName(by(game)) : bandOf(edges, game[by]);
     if (!numbers.has(name)) numbers.set(name, numbers.size);
     if (numbers.size > MOST_GROUPS)
       throw new InputError(`by makes over ${MOST_GROUPS} subgroups. Use wider bands.`);
     return numbers.get(name)!;
-  });
+  };
+  // A trait is open if the options leave it to the function that is given.
+  const open = (["ages", "level"] as const).filter(
+    (trait) => typeof asked === "function" && (options[trait] ?? undefined) === undefined,
+  );
+  const read = new Set<Trait>();
+  const groupOf = open.length ? askAhead(sample, watching(numberOf, read)) : numberOf;
+  const added = open.filter((trait) => read.has(trait));
+  let matching = matchingFor(sample, options);
+  for (const trait of added) matching = withTrait(sample, matching, trait);
+  const { eras, mixed, overall } = match(sample, matching, groupOf);
   const groups = groupBy(mixed.filter(gamesIn), (row) => row.group);
   const inOrder = (a: Name, b: Name): number =>
     Number(a === UNKNOWN) - Number(b === UNKNOWN) ||

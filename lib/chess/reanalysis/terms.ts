@@ -2,7 +2,7 @@
 import { InputError, refuse } from "../../basics/errors";
 import { formatCount } from "../../basics/words";
 import { type Game, StoredGame } from "./game";
-import { FINE_AGE_EDGES, type Games } from "../games";
+import { FINE_AGE_EDGES, type Games, halfPointsIn } from "../games";
 import { type Design, LEFT_OUT } from "./likelihood";
 
 /**
@@ -159,7 +159,7 @@ export function designOf(
   const missingTerms = new Set<string>();
   const write = termWriter(own, values, skipped);
   for (let game = 0; game < games.size; game++) {
-    const halves = games.outcome[game] % 3;
+    const halves = halfPointsIn(games.outcome[game]);
     const missing = write(terms(new StoredGame(games, game)), game * width + added.length);
     if (!ordered) values[game * width] = 1;
     if (missing !== undefined) missingTerms.add(missing);

@@ -19,7 +19,8 @@ type Field = keyof typeof FIELDS;
 const OF_A_PLAYER = ["Rating", "Id", "GamesElsewhere", "LastChange", "NextChange"];
 const NOT_IN_COUNTS = ["event", ...OF_A_PLAYER.flatMap((name) => [`white${name}`, `black${name}`])];
 
-const NO_LEVELS = 'These counts have no levels. Make them with "outnumbered tally --levels 5".';
+const NO_LEVELS =
+  'These counts have no levels. Tally the games again with the option "levels" at 5.';
 
 /** Gives the values to try for a field, within the row's band. */
 function valuesOf(field: Field, row: CountRow): number[] {
@@ -36,22 +37,31 @@ function valuesOf(field: Field, row: CountRow): number[] {
   return [...(isAllMen ? [0] : []), Math.max(0, low) + 1e-9, ...grid, high];
 }
 
-/** This is thrown when the function reads a field that has no trial values yet. */
-class NewFieldRead {
-  constructor(readonly field: Field | "score") {}
-}
+/** Gives the lowest score that a row has. Once it is split by result, it has no other. */
+const scoreOf = (row: CountRow): number => (row.losses ? 0 : row.draws ? 0.5 : 1);
+
+/** Splits a row into its losses, draws and wins, where it has any. */
+const byResult = (row: CountRow): CountRow[] =>
+  (["losses", "draws", "wins"] as const)
+    .filter((result) => row[result])
+    .map((result) => ({ ...row, wins: 0, draws: 0, losses: 0, [result]: row[result] }));
 
 type Values = Partial<Record<Field | "score", number>>;
+/** These are the fields that the function has read so far. */
+type Read = Set<Field | "score">;
 
-/** Gives a game of the row's pair, whose fields are read from `values`. */
-function trialGame(row: CountRow, values: Values): Game {
+/**
+ * Gives a game of the row's pair, whose fields are read from `values`. A field that is not there is
+ * added to `read`, and takes the first value of its band.
+ */
+function trialGame(row: CountRow, values: Values, read: Read): Game {
   const game = Object.create(Game.prototype, { pair: { value: row.pair } });
   for (const field of [...(Object.keys(FIELDS) as Field[]), "score"] as const) {
-    const get = (): number => {
-      if (field in values) return values[field]!;
-      throw new NewFieldRead(field);
+    const firstValue = (): number => {
+      read.add(field);
+      return field === "score" ? scoreOf(row) : valuesOf(field, row)[0];
     };
-    Object.defineProperty(game, field, { get });
+    Object.defineProperty(game, field, { get: () => (values[field] ??= firstValue()) });
   }
   for (const field of NOT_IN_COUNTS) {
     const message = `Counts do not hold ${field}. Use diff, level or another of their bands, or start from the games themselves.`;
@@ -68,10 +78,12 @@ function trialGame(row: CountRow, values: Values): Game {
 function answerFor<Answer>(
   row: CountRow,
   fields: Field[],
-  values: Values,
+  read: Read,
   ask: (game: Game) => Answer,
 ): Answer {
-  const game = trialGame(row, values);
+  const known = read.size;
+  const values: Values = {};
+  const game = trialGame(row, values, read);
   const lists = fields.map((field) => valuesOf(field, row));
   fields.forEach((field, at) => (values[field] = lists[at][0]));
   const first = ask(game);
@@ -85,7 +97,8 @@ function answerFor<Answer>(
       return agrees(at + 1, isEnd ? inside : inside - 1);
     });
   };
-  if (agrees(0, fields.length > 2 ? 1 : 2)) return first;
+  // After a new field, the row is tried again, and judged then.
+  if (agrees(0, fields.length > 2 ? 1 : 2) || read.size > known) return first;
   const bands = fields
     .filter((field, at) => values[field] !== lists[at][0])
     .map((field) => {
@@ -106,26 +119,19 @@ function answerFor<Answer>(
 export function askBands<Answer>(
   rows: CountRow[],
   ask: (game: Game) => Answer,
-  read: (Field | "score")[] = [],
+  read: Read = new Set(),
 ): [CountRow, Answer][] {
-  const fields = read.filter((field) => field !== "score");
+  const known = read.size;
+  const isSplit = read.has("score");
+  const fields = [...read].filter((field) => field !== "score");
   const highs = fields.map((field) => `${FIELDS[field].band}High` as const);
-  const known = new Map<string, Answer>();
-  const withAnswer = (row: CountRow, values: Values): [CountRow, Answer] => {
-    const key = `${row.pair} ${values.score} ${highs.map((high) => row[high])}`;
-    if (!known.has(key)) known.set(key, answerFor(row, fields, values, ask));
-    return [row, known.get(key)!];
-  };
-  try {
-    if (!read.includes("score")) return rows.map((row) => withAnswer(row, {}));
-    return rows.flatMap((row) =>
-      (["losses", "draws", "wins"] as const).flatMap((result, halves) => {
-        const part = { ...row, wins: 0, draws: 0, losses: 0, [result]: row[result] };
-        return row[result] ? [withAnswer(part, { score: halves / 2 })] : [];
-      }),
-    );
-  } catch (error) {
-    if (error instanceof NewFieldRead) return askBands(rows, ask, [...read, error.field]);
-    throw error;
+  const answers = new Map<string, Answer>();
+  const answered: [CountRow, Answer][] = [];
+  for (const row of isSplit ? rows.flatMap(byResult) : rows) {
+    const key = `${row.pair} ${isSplit && scoreOf(row)} ${highs.map((high) => row[high])}`;
+    if (!answers.has(key)) answers.set(key, answerFor(row, fields, read, ask));
+    if (read.size > known) return askBands(rows, ask, read);
+    answered.push([row, answers.get(key)!]);
   }
+  return answered;
 }

@@ -1,12 +1,12 @@
 import fc from "fast-check";
-import { PAIRS } from "../../../lib/chess/games";
+import { packOutcome, PAIRS } from "../../../lib/chess/games";
 
 /** Makes games from rows of [pair, White's rating, Black's, White's score, White's id, Black's id]. */
 export const gamesOf = (rows) => ({
   size: rows.length,
   whiteRating: Uint16Array.from(rows, (row) => row[1]),
   blackRating: Uint16Array.from(rows, (row) => row[2]),
-  outcome: Uint8Array.from(rows, (row) => 3 * PAIRS.indexOf(row[0]) + 2 * row[3]),
+  outcome: Uint8Array.from(rows, (row) => packOutcome(PAIRS.indexOf(row[0]), 2 * row[3])),
   ids: rows[0]?.[4]
     ? {
         white: Uint32Array.from(rows, (row) => row[4]),

@@ -103,5 +103,5 @@ test("counts refuse to be finer than they are, and say what would work", () => {
   expect(() => scoreCurves(byLevel, { binWidth: 125, by: "level", quantiles: 3 })).toThrow(
     /quantiles.*1, 2, 4, 5, 10, 20/,
   );
-  expect(() => womansView(byLevel, { ages: true })).toThrow(/tally --ages/);
+  expect(() => womansView(byLevel, { ages: true })).toThrow(/tallied .*option "ages"/);
 });

@@ -1,5 +1,5 @@
 // Gathers games into typed columns, and accounts for every one that it leaves out.
-import { AGE_EDGES, type Games } from "../../../lib/chess/games";
+import { AGE_EDGES, type Games, halfPointsIn, packOutcome } from "../../../lib/chess/games";
 import { YEAR_OF_CHANGE } from "../../../lib/chess/reanalysis/eras";
 import { sharesOf } from "../../../lib/chess/reanalysis/shares";
 import { DateColumn, monthOf, yearOf } from "./dates";
@@ -109,7 +109,7 @@ export class Collector {
       this.ids.black[game] ?? 0,
       this.dates.dayAt(game),
       this.eventOf[game] ?? 0,
-      this.outcome[game] % 3,
+      halfPointsIn(this.outcome[game]),
     ]);
   }
 
@@ -142,7 +142,7 @@ export class Collector {
     if (size === this.outcome.length) this.grow();
     this.whiteRating[size] = whiteRating;
     this.blackRating[size] = blackRating;
-    this.outcome[size] = 3 * pair + halfPoints;
+    this.outcome[size] = packOutcome(pair, halfPoints);
     const noRating = (whiteRating | blackRating) >>> 31;
     const noResult = (halfPoints >>> 31) & ~noRating;
     this.noRating += noRating;

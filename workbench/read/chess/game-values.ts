@@ -1,5 +1,5 @@
 // Ratings, scores and pairs. Each parser gives a number, MISSING, or undefined for text it cannot read.
-import { HIGHEST_RATING, LOWEST_RATING, PAIRS } from "../../../lib/chess/games";
+import { HIGHEST_RATING, LOWEST_RATING, pairOfSexes, PAIRS } from "../../../lib/chess/games";
 import { isMissing, MISSING, parseDecimal, parseSex, parseWhole } from "../formats/values";
 
 export const UNKNOWN_PAIR = PAIRS.indexOf("?");
@@ -56,7 +56,7 @@ export function remembering(
 
 /** The place in PAIRS. */
 export const pairOf = (white: number, black: number): number =>
-  white === MISSING || black === MISSING ? UNKNOWN_PAIR : white + 2 * black;
+  white === MISSING || black === MISSING ? UNKNOWN_PAIR : pairOfSexes(white, black);
 
 export function parsePair(text: string): number | undefined {
   if (isMissing(text)) return UNKNOWN_PAIR;

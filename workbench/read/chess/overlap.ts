@@ -1,5 +1,5 @@
 // Warns of a text that seems to repeat another, where its games could not be matched one by one.
-import type { Sample } from "../../../lib/chess/games";
+import { halfPointsIn, type Sample } from "../../../lib/chess/games";
 
 /** The games, or rows of counts, that one text gave. */
 export interface Span {
@@ -19,7 +19,8 @@ const FILTER = 1 << 22;
 function keysOf(sample: Sample): (index: number) => number {
   if (!Array.isArray(sample)) {
     const { whiteRating, blackRating, outcome } = sample;
-    return (index) => (whiteRating[index] << 14) | (blackRating[index] << 2) | (outcome[index] % 3);
+    return (index) =>
+      (whiteRating[index] << 14) | (blackRating[index] << 2) | halfPointsIn(outcome[index]);
   }
   const texts = sample.map((row) => JSON.stringify(row));
   const numbers = new Map(texts.map((text, index) => [text, index]));

@@ -68,11 +68,22 @@ test.each([
   [(game) => game.share < 0.05, /share \(0, 0.05\]/],
   [(game) => game.share > 0, /share \(0, 0.05\]/],
   [(game) => game.whiteRating > 2000, /do not hold whiteRating/],
-  [(game) => game.level > 2000, /--levels/],
+  [(game) => game.level > 2000, /no levels.*option "levels"/],
   [(game) => game.wElo, /no field "wElo"/],
   [() => {}, /gave no answer/],
 ])("anything finer is an error: %s", (keep, message) => {
   expect(() => select(counts, keep)).toThrow(message);
+});
+
+test("a test that catches errors of its own is judged on counts as any other", () => {
+  const keep = (game) => {
+    try {
+      return game.diff > 0 && game.score > 0;
+    } catch {
+      return false;
+    }
+  };
+  expect(select(counts, keep)).toEqual(count(select(games, keep), bands));
 });
 
 test("on counts, a test of the difference is either exact or refused", () => {

@@ -9,6 +9,7 @@ import {
   womansCurve,
   womansView,
 } from "../../../../lib/chess";
+import { pairIn, PAIRS } from "../../../../lib/chess/games";
 import { range } from "../../../../lib/basics/lists";
 import { summarise } from "../../../../lib/basics/statistics";
 import { expected, expectNear } from "../../../helpers";
@@ -40,7 +41,7 @@ test("at the paper's size it has the paper's curves and pairings", () => {
 
 test("women are younger and lower rated than their opponents", () => {
   const { outcome, ages, whiteRating, blackRating } = simulateGames({ seed: 1, games: 100_000 });
-  const asWhite = range(100_000).filter((game) => Math.floor(outcome[game] / 3) === 1);
+  const asWhite = range(100_000).filter((game) => PAIRS[pairIn(outcome[game])] === "FM");
   expect(mean(asWhite.map((game) => ages.white[game] - ages.black[game]))).toBeLessThan(-5);
   expectNear(mean(asWhite.map((game) => whiteRating[game] - blackRating[game])), -100, 12);
 });

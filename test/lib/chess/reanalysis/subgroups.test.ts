@@ -3,7 +3,14 @@ import { gunzipSync } from "node:zlib";
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { count, multiverse, simulateGames, subgroups, womansView } from "../../../../lib/chess";
+import {
+  count,
+  multiverse,
+  select,
+  simulateGames,
+  subgroups,
+  womansView,
+} from "../../../../lib/chess";
 import { toCsv } from "../../../../workbench/cells/csv";
 import { readGames } from "../../../../workbench/read/chess/games";
 import { expected, expectNear, REAL, ROOT } from "../../../helpers";
@@ -92,7 +99,7 @@ test("the groups' effects average to the whole, and counts give the same as game
 test("edges that counts lack, and variables that a sample lacks, are errors that say what works", () => {
   expect(() => womansView(byShare, { ages: [20] })).toThrow(/edge at 20.*0, 12, 15, 18, 21/);
   expect(() => subgroups(byShare, { by: "share", edges: [0.15] })).toThrow(/share \(0.1, 0.2\]/);
-  expect(() => subgroups(byShare, { by: "year" })).toThrow(/tally --years/);
+  expect(() => subgroups(byShare, { by: "year" })).toThrow(/tallied .*option "years"/);
   expect(() => subgroups(byShare, { by: "age" })).toThrow(/by must be "herAge"/);
   expect(() => womansView(byShare, { ages: [30, 15] })).toThrow(/rising list/);
   const simulated = simulateGames({ seed: 1, games: 5000 });
@@ -100,6 +107,15 @@ test("edges that counts lack, and variables that a sample lacks, are errors that
     /events, ids and sexes/,
   );
   expect(() => subgroups(simulated, { by: (game) => game.whiteRating })).toThrow(/over 200/);
+});
+
+test("a function is asked once for each mixed game, though its reading adds to the match", () => {
+  const sample = simulateGames({ seed: 1, games: 20_000 });
+  const isOlder = (game) => game.herAge > 20 && game.level > 2000;
+  let asked = 0;
+  const groups = subgroups(sample, { by: (game) => ++asked && isOlder(game) });
+  expect(asked).toBe(select(sample, (game) => game.mixed).size);
+  expect(groups).toEqual(subgroups(sample, { by: isOlder, ages: true, level: true }));
 });
 
 test("the multiverse tries the bands of age that the data allow", () => {

@@ -107,6 +107,18 @@ test("nor do they in counts", () => {
   expect(womansView(counts)).toMatchObject({ games: 23, ...NONE });
 });
 
+// Every 31st game is one of 200 by different women. One woman plays 500 of the 700 mixed games.
+test("whether a term has an interval does not depend on the order of the games", () => {
+  let players = 1;
+  const game = (pair, at, white = ++players) => [pair, 2000, 2000, at % 2, white, ++players];
+  const rows = times(31 * 200, (at) =>
+    at % 31 === 0 ? game("FM", at) : at <= 516 ? game("FM", at, 1) : game("MM", at),
+  );
+  const errors = (own) => regress(gamesOf(own), { terms }).map((row) => row.errors);
+  expect(errors(rows).slice(1)).toEqual(["none", "none"]);
+  expect(errors([...rows.slice(1), rows[0]])).toEqual(errors(rows));
+});
+
 // At a true rate of 6%, 1,000 studies reach 8% about once in 150 seeds.
 test("just above the threshold, under 8% of null studies are significant", () => {
   const studies = times(1000, (study) => {
