@@ -38,25 +38,24 @@ function whyCollinear({ names }: Design, information: Matrix, redundant: number)
   );
 }
 
-/** Gives the most that a step changes any game's log-odds, in all and through each term. */
-function driftOf(
-  { values, outcomes }: Design,
-  step: Float64Array,
-): { all: number; each: number[] } {
-  const each = Array.from(step, () => 0);
-  let all = 0;
+/** Gives the most that a step changes any game's log-odds. */
+function driftOf({ values, outcomes }: Design, step: Float64Array): number {
+  let most = 0;
   for (let game = 0; game < outcomes.length; game++) {
     if (outcomes[game] === LEFT_OUT) continue;
-    const from = game * step.length;
-    all = Math.max(all, Math.abs(dotProduct(values, from, step)));
-    for (let at = 0; at < step.length; at++)
-      each[at] = Math.max(each[at], Math.abs(values[from + at] * step[at]));
+    most = Math.max(most, Math.abs(dotProduct(values, game * step.length, step)));
   }
-  return { all, each };
+  return most;
 }
 
 function whyUnsettled(design: Design, step: Float64Array, separates: boolean): string {
-  const { each } = driftOf(design, step);
+  // This is the drift through each term alone.
+  const each = step.map((_, at) =>
+    driftOf(
+      design,
+      step.map((move, term) => (term === at ? move : 0)),
+    ),
+  );
   const moving = design.names.filter((_, at) => each[at] >= Math.max(...each) / 10);
   const named = quoted(moving.length > 1 ? moving.filter((name) => name !== "constant") : moving);
   return separates
@@ -118,7 +117,7 @@ function newton(design: Design, start: Float64Array, rounds: number): Fit | stri
       );
     if (dotProduct(now.gradient, 0, step) < SETTLED) {
       // With separation the likelihood stops rising, but the odds of some games go on changing.
-      if (driftOf(design, step).all > 0.01) return whyUnsettled(design, step, true);
+      if (driftOf(design, step) > 0.01) return whyUnsettled(design, step, true);
       return { best: along(1), inverse };
     }
     // The step is halved until the likelihood does not fall, rounding aside.

@@ -123,7 +123,6 @@ function isSupported(
 ): boolean {
   const { size, ids, outcome } = games;
   const direction = Float64Array.from(Matrix.rowVector(along).mmul(inverse).getRow(0));
-  const [cut1, cut2] = ordered ? direction : [0, 0];
   const all = new Support(playersIn(games));
   const mixed = new Support(playersIn(games));
   for (let game = 0; game < size; game++) {
@@ -131,10 +130,11 @@ function isSupported(
     if (doubt === 0) continue;
     // This is the game's information about a move of the estimates in that direction.
     const move = dotProduct(values, game * direction.length, direction);
-    const part =
-      weights[3 * game] * (move - cut1) ** 2 +
-      weights[3 * game + 1] * (move - cut2) ** 2 +
-      weights[3 * game + 2] * (cut2 - cut1) ** 2;
+    const part = ordered
+      ? weights[3 * game] * (move - direction[0]) ** 2 +
+        weights[3 * game + 1] * (move - direction[1]) ** 2 +
+        weights[3 * game + 2] * (direction[1] - direction[0]) ** 2
+      : doubt * move ** 2;
     all.addGames(part, doubt);
     if (ids) all.addPlayers(ids, game, part);
     if (!ofMixed || !isMixed(PAIRS[pairIn(outcome[game])])) continue;
