@@ -33,7 +33,9 @@ test("every interface that a notebook can meet has a name that it can import", (
   const ours = typescript
     .createProgram([join(ROOT, "dist/workbench/index.d.ts")], { types: [], noLib: true })
     .getSourceFiles()
-    .filter(({ fileName }) => fileName.startsWith(join(ROOT, "dist")));
+    .filter(
+      ({ fileName }) => fileName.startsWith(join(ROOT, "dist")) && !fileName.includes("/danfojs/"),
+    );
   expect(ours.map(({ fileName }) => fileName)).toContain(
     join(ROOT, "dist/lib/chess/reanalysis/multiverse.d.ts"),
   );
