@@ -2,6 +2,7 @@
 import { afterAll, expect, test } from "vitest";
 import { ROOT, text } from "../helpers";
 import { FAILING, SHARED, UNAWAITED } from "../workbench/kernel/cell-cases";
+import { cellsOf, printedByNode, PROGRAMS } from "../workbench/kernel/programs";
 import { launch } from "./browser";
 
 const browser = await launch();
@@ -16,20 +17,29 @@ await page.addScriptTag({ content: text(ROOT, "dist/browser/runtime.js") });
 
 let runs = 0;
 
-/** Gives the outputs of the last cell that ran. */
-const lastOf = (cells) =>
+/** Gives the outputs of each cell that ran. */
+const outputsOf = (cells) =>
   page.evaluate(
     (request) =>
       new Promise((done) => {
-        let outputs;
+        const outputs = [];
         window.worker.onmessage = ({ data }) => {
-          if (data.type === "cell") outputs = data.outputs;
+          if (data.type === "cell") outputs.push(data.outputs);
           if (data.type === "done") done(outputs);
         };
         window.worker.postMessage(request);
       }),
     { type: "run", run: ++runs, notebook: "own", cells },
   );
+
+const lastOf = async (cells) => (await outputsOf(cells)).at(-1);
+
+test.each(Object.entries(PROGRAMS))("%s: the cells print what Node prints", async (_, program) => {
+  const outputs = (await outputsOf(cellsOf(program))).flat();
+  expect(outputs.map(({ text, traceback }) => text ?? traceback).join("")).toBe(
+    printedByNode(program),
+  );
+});
 
 test.each(SHARED)("%j gives %s", async (cells, printed) => {
   expect(await lastOf(cells)).toMatchObject([{ text: `${printed}\n` }]);

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import ts from "@tslab/typescript-for-tslab";
 import type { Converter } from "tslab/dist/converter";
-import { declarationsAfter } from "./declarations";
+import { declarationsAfter, withoutPrivacy } from "./declarations";
 import { TYPED } from "./kernel-spec";
 import { mend } from "./mend";
 import type { Failure } from "./messages";
@@ -98,7 +98,7 @@ export class TypeCheck {
     mend(converter, "convert", (convert) => (_, code) => {
       const { diagnostics, declOutput = "", sideOutputs } = convert(earlier(), code);
       if (diagnostics.length) this.failure = describeTypeError(diagnostics, code, program);
-      this.proposed = declOutput;
+      this.proposed = withoutPrivacy(declOutput);
       return { diagnostics: [], sideOutputs };
     });
   }

@@ -8,8 +8,9 @@ import { isEnd } from "../cells/needs";
 import { showResult } from "../cells/show";
 import { allDone } from "../cells/tasks";
 import type { TypeCheck } from "./compiler";
+import { asChecked } from "./declarations";
 import type { Failure } from "./messages";
-import { isStopped, nextStop, stoppably, withStoppableAwaits } from "./stop";
+import { currentTurn, Interrupted, isStopped, nextStop } from "./stop";
 import { type CellRun, Variables } from "./variables";
 
 const INTERRUPTED: Failure = {
@@ -27,7 +28,7 @@ const load = (name: string): unknown =>
 /** To a cell, `require` is Node's, with `resolve` and its other members. */
 export const variables = new Variables(
   Object.assign(load, createRequire(resolve("cell.js"))),
-  withStoppableAwaits,
+  currentTurn,
 );
 
 /** The promises of the running cell that failed with nobody waiting, and why. */
@@ -37,8 +38,15 @@ let unawaited: Map<unknown, unknown> | undefined;
 export function catchUnawaited(): void {
   process.removeAllListeners("unhandledRejection");
   process.on("unhandledRejection", (reason, promise) => {
+    if (reason instanceof Interrupted) return;
     if (unawaited) unawaited.set(promise, reason);
     else console.error(`Work that an earlier cell did not await has failed: ${String(reason)}`);
+  });
+  // Stop ends a timer's callback by throwing, which is no fault to report.
+  const reporters = process.listeners("uncaughtException");
+  process.removeAllListeners("uncaughtException");
+  process.on("uncaughtException", (error, origin) => {
+    if (!(error instanceof Interrupted)) reporters.forEach((report) => report(error, origin));
   });
   process.on("rejectionHandled", (promise) => unawaited?.delete(promise));
 }
@@ -70,7 +78,7 @@ export async function runCell(
   types: TypeCheck,
 ): Promise<Failure | "ended" | undefined> {
   const stopped = nextStop();
-  const typeError = await types.check(code);
+  const typeError = await types.check(asChecked(code));
   if (typeError) return typeError;
   const modules = new Set(Object.keys(require.cache));
   const thrown: unknown[] = [];
@@ -78,8 +86,7 @@ export async function runCell(
   unawaited = new Map();
   try {
     const { start } = (cell = variables.compile(code));
-    const ended = new Promise((end) => stoppably(() => end(start())));
-    const last = await Promise.race([ended, stopped]);
+    const last = await Promise.race([currentTurn().run(start), stopped]);
     await allDone(setImmediate);
     if (!isStopped() && !unawaited.size) await showResult(last, console.log);
   } catch (error) {

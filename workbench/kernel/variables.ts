@@ -4,16 +4,7 @@ import { InputError } from "../../lib/basics/errors";
 import { isGrid } from "../cells/danfo/table";
 import { explain } from "./hints";
 import type { Failure } from "./messages";
-import { type CellHooks, translate } from "./translate";
-
-/** A translated cell, as its host has made it ready to run. */
-export interface Prepared {
-  /** An expression that gives the cell's function. It may use `this`, which is the `context`. */
-  code: string;
-  context?: object;
-  /** Gives the line of the translated cell for a place in `code`. */
-  lineAt(line: number, column: number): number;
-}
+import { type CellHooks, translate, type Turn } from "./translate";
 
 export interface CellRun {
   /** Runs the cell, and gives its last value. */
@@ -24,7 +15,8 @@ export interface CellRun {
 
 type Place = [cell: number, line: number];
 
-const asTranslated = (code: string): Prepared => ({ code: `(${code})`, lineAt: (line) => line });
+/** A page stops its cells by ending their worker, so it needs no turns. */
+const UNSTOPPED: Turn = { check: (value) => value, run: (work) => work() };
 
 /** JavaScript takes any column for true, so `a.gt(1) && b.gt(2)` would just be the second. */
 function refuseConditions<Value>(value: Value): Value {
@@ -41,12 +33,12 @@ export class Variables {
   /** Runs code in the innermost scope. Each cell that brings new names adds a scope to the chain. */
   private evaluate: (code: string) => unknown;
   private readonly known = new Set<string>();
-  private readonly cells: { typed: string; lineAt?: Prepared["lineAt"] }[] = [];
+  private readonly cells: { typed: string }[] = [];
   private readonly awaitedAt = new WeakMap<object, Place[]>();
 
   constructor(
     private readonly require: (name: string) => unknown,
-    private readonly prepare = asTranslated,
+    private readonly turn = (): Turn => UNSTOPPED,
   ) {
     this.evaluate = new Function("require", '"use strict"; return ($code) => eval($code);')(
       require,
@@ -60,18 +52,22 @@ export class Variables {
 
   compile(typed: string): CellRun {
     const cell = this.cells.push({ typed }) - 1;
-    const { code: translated, names: unset } = translate(typed, this.known);
-    const { code, context, lineAt } = this.prepare(translated);
-    this.cells[cell].lineAt = lineAt;
-    const source = `(function () { return ${code}\n})\n//# sourceURL=outnumbered-cell-${cell}`;
-    const run = (this.evaluate(source) as () => (hooks: CellHooks) => Promise<unknown>).call(
-      context,
-    );
+    const { code, names: unset } = translate(typed, this.known);
+    const source = `(${code})\n//# sourceURL=outnumbered-cell-${cell}`;
+    const run = this.evaluate(source) as (hooks: CellHooks) => Promise<unknown>;
     const hooks: CellHooks = {
       set: (...names) => names.forEach((name) => (this.known.add(name), unset.delete(name))),
       keep: (evaluate) => (this.evaluate = evaluate),
       test: refuseConditions,
       at: (line, value) => this.watch(value, [cell, line]),
+      turn: this.turn,
+      later: (callback) => {
+        if (typeof callback !== "function") return callback;
+        const turn = this.turn();
+        return function (this: unknown, ...values: unknown[]) {
+          return turn.run(() => callback.apply(this, values));
+        };
+      },
       load: (name) => {
         const module = this.require(name) as Record<string, unknown>;
         return module?.__esModule ? module : { ...module, default: module };
@@ -82,11 +78,12 @@ export class Variables {
 
   private watch<Value>(value: Value, place: Place): Value {
     if (!(value instanceof Promise)) return value;
-    return value.catch((error) => {
+    // The cell awaits the promise itself, since one made from it would settle a step later.
+    value.catch((error) => {
       if (error instanceof Error)
         this.awaitedAt.set(error, [...(this.awaitedAt.get(error) ?? []), place]);
-      throw error;
-    }) as Value;
+    });
+    return value;
   }
 
   private placesOf(error: Error & { loc?: { line: number } }): Place[] {
@@ -97,11 +94,8 @@ export class Variables {
       const lastLine = this.cells[cell].typed.trimEnd().split("\n").length;
       return [[cell, Math.min(error.loc.line, lastLine)]];
     }
-    const frames = (error.stack ?? "").matchAll(/outnumbered-cell-(\d+):(\d+):(\d+)/g);
-    const places = [...frames].map((frame): Place => {
-      const [cell, line, column] = frame.slice(1).map(Number);
-      return [cell, this.cells[cell].lineAt!(line, column) - 1];
-    });
+    const frames = (error.stack ?? "").matchAll(/outnumbered-cell-(\d+):(\d+)/g);
+    const places = [...frames].map(([, cell, line]): Place => [Number(cell), Number(line) - 1]);
     return [...places, ...(this.awaitedAt.get(error) ?? [])];
   }
 

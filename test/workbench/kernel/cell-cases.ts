@@ -29,6 +29,21 @@ export const SHARED = [
   ],
   [["const early = later(); function later() { return 4 }", "early + later.name"], "4later"],
   [["class A { n = 1 } const make = () => new A().n", "class A { n = 2 }", "make()"], "2"],
+  [["enum S { A, B, C }", "enum S { A, B }", '"C" in S'], "false"],
+  [["class C { static a = 2 }", "class C { static a = 10; static b = C.a * 2 }", "C.b"], "20"],
+  [["if (true) { var inBlock = 12 }", "inBlock"], "12"],
+  [["{ men: 12 }"], "{ men: 12 }"],
+  [["const men = 3, women = 1", "// Both.\n{ men, women };"], "{ men: 3, women: 1 }"],
+  [["let a = 1", "{ a = 2 }", "a"], "2"],
+  [["`\nnamespace N {`.length"], "14"],
+  [
+    [
+      "class Box { #v = 1; private w = 1; get v() { return this.#v } }",
+      "const unbox = (box: Box) => box.v",
+      "class Box { #v = 2; private w = 1; get v() { return this.#v } } unbox(new Box())",
+    ],
+    "2",
+  ],
   [["enum Side { White, Black }", "Side[1]"], "Black"],
   [["const a = await Promise.resolve(1)", "const f = async () => a + (await 1)", "await f()"], "2"],
   [
@@ -38,6 +53,12 @@ export const SHARED = [
       "sum",
     ],
     "3",
+  ],
+  [
+    [
+      "await 0\nconst a = 1\nclass A { n = a }\nenum E { X = 2 }\nif (a) var v = f()\nfunction f() { return 3 }\nconst e = 4\nnew A().n + E.X + v + e // The sum.",
+    ],
+    "10",
   ],
   [["const name = 1; const close = 2; const fetch = 3", "name + close + fetch"], "6"],
   [['const { chess } = await import("outnumbered")', "chess.bins(625).length"], "2"],
@@ -76,6 +97,7 @@ export const FAILING = [
   [["if (Date.now()) {\n  Date.now();\n"], /line 2 of this cell: Date.now\(\);$/],
   [["const a = 1;\nexport default a;"], /line 2 of this cell: export default a;$/],
   [["const a = 1;\nimport.meta.url;"], /line 2 of this cell: import.meta.url;$/],
+  [['1;\nnamespace N { console.log("ran") }'], /cannot hold a namespace.*\n {2}line 2 of/],
   [["const b = a + 1;\nconst a = 1;"], /before[^]*line 1 of this cell/],
   [["say`Hello`"], /say is not defined. Import it: import \{ say \} from "outnumbered";/],
   [["womansView([])"], /Write chess.womansView, after import \{ chess \}/],

@@ -6,6 +6,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { Kernel } from "../../../workbench/kernel/client";
 import { folder, json, ROOT } from "../../helpers";
 import { FAILING, SHARED, UNAWAITED } from "./cell-cases";
+import { cellsOf, printedByNode, PROGRAMS } from "./programs";
 
 const out = folder();
 const kernel = new Kernel();
@@ -45,6 +46,20 @@ test.each(FAILING)("%j fails", async (cells, traceback) => {
 
 test.each(SHARED)("%j gives %s", async (cells, printed) => {
   expect(await lastOf(cells)).toMatchObject({ printed, failure: undefined });
+});
+
+test.each(Object.entries(PROGRAMS))("%s: the cells print what Node prints", async (_, program) => {
+  let printed = "";
+  for (const cell of cellsOf(program)) {
+    const { failure } = await execute(cell, {}, ({ text = "" }) => (printed += text));
+    expect(failure, cell).toBeUndefined();
+  }
+  expect(printed).toBe(printedByNode(program));
+});
+
+test("a var in a block keeps its type", async () => {
+  const { failure } = await lastOf(["for (var [round] of [[1]]);", "round.trim()"]);
+  expect(failure).toMatch(/'trim' does not exist on type 'number'/);
 });
 
 test("a table passes for a list only where it is given to us", async () => {
@@ -150,20 +165,37 @@ describe.skipIf(process.platform === "win32")("Stop", () => {
     "for (;;);",
     "await null; for (;;);",
     "for (;;) await null;",
+    "await null; /^(a+)+$/.test('a'.repeat(60) + 'b');",
+    "await Promise.resolve().then(() => sweep(1e5, () => { for (const end = Date.now() + 50; Date.now() < end; ); }));",
+    "await Promise.resolve().then(() => /^(a+)+$/.test('a'.repeat(60) + 'b')).catch(() => after++);",
+    "await new Promise((done) => setTimeout(done, 400)).then(() => after++);",
+    "try { await new Promise((_, fail) => setTimeout(fail, 400)); } catch { after++; }",
+    "for await (const _ of (async function* () { for (;;) yield 1; })());",
+    "await new Promise(() => setTimeout(() => { for (;;); }));",
     `await null; petrie.runs(${model}, { seed: 1, count: 20000 });`,
     "await (async () => { try { await null; for (;;); } finally { after++; } })();",
     "try { await new Promise((done) => setTimeout(done, 400)); } finally { after++; }",
     'for (let n = 0; n < 500; n++) save({ name: `stopped-${n}`, data: [{ y: [n] }] }); await plot({ name: "last", data: [] });',
   ])("ends %j, and nothing runs on", async (code) => {
-    await execute('import { petrie } from "outnumbered"; let after = 0; let old = 1;');
+    await execute('import { petrie, sweep } from "outnumbered"; let after = 0; let old = 1;');
     const stopSoon = ({ text }) => text && setTimeout(100).then(() => kernel.child.kill("SIGINT"));
     const cell = `const early = "set"; console.log("go"); ${code} after++; let old = 2;`;
-    expect((await execute(cell, {}, stopSoon)).failure).toBe("Interrupted.");
+    expect(await execute(cell, {}, stopSoon)).toMatchObject({
+      failure: "Interrupted.",
+      printed: "go",
+    });
     const later = await execute(
       "await new Promise((done) => setTimeout(done, 500)); `${early} ${after} ${old}`",
     );
     expect(later).toMatchObject({ printed: "set 0 1", displays: [] });
     expect(existsSync(join(out, "figures/last.svg"))).toBe(false);
+  });
+
+  test("leaves the functions of a stopped cell usable", async () => {
+    const cell = `async function total() { let sum = 0; for (const n of [1, 2]) sum += await n; return sum }
+      console.log("go"); await new Promise(() => {})`;
+    await execute(cell, {}, ({ text }) => text && kernel.child.kill("SIGINT"));
+    expect((await execute("await total()")).printed).toBe("3");
   });
 
   test("does nothing to a kernel at rest", async () => {
