@@ -84,9 +84,9 @@ function showText(text: string): void {
 }
 
 /**
- * Shows the first 30 rows of a table, text (which stays plain text) or a figure. A figure is
- * interactive where Plotly runs, and a picture elsewhere; await it. It takes the options of `save`:
- * a size for a figure, and `columns`, `digits` and the like for a table.
+ * Shows a table (if long, its first 20 and last 10 rows), text (which stays plain text) or a
+ * figure. A figure is interactive where Plotly runs, and a picture elsewhere; await it. It takes the
+ * options of `save`: a size for a figure, and `columns`, `digits` and the like for a table.
  * @example await show(figure, { preset: "nature" });
  */
 export function show<What extends Table | ModelTable | string | Loose<Figure>>(

@@ -7,14 +7,26 @@ import { ModelTable } from "../manuscript/models";
 import type { Column, Printed } from "../manuscript/printed";
 import { printed, TABLE_OPTIONS, type TableOptions } from "../manuscript/table";
 
-const MOST_SHOWN = 30;
+/** A longer table shows only this many of its first and last rows. */
+const FIRST = 20;
+const LAST = 10;
 
 const countRows = ({ columns }: Printed): number => columns[0]?.cells.length ?? 0;
+
+/** Gives a row of the names that code needs, unless the headers say them. The pages leave it out. */
+function namesHtml(columns: Column[]): string {
+  if (columns.every(({ name, header }) => !name || name === header)) return "";
+  const cells = columns.map(
+    ({ name = "", align }) =>
+      `<th style="text-align:${align};font-weight:normal"><code>${escapeText(name)}</code></th>`,
+  );
+  return `<tr class="code-names">${cells.join("")}</tr>`;
+}
 
 function htmlOf(table: Printed): string {
   const { title, note, columns, footFrom } = table;
   const headers = columns.map(({ name, header, align }) => {
-    // The tooltip gives the name that code needs.
+    // On a page, only the tooltip gives the name that code needs.
     const tooltip = name ? ` title="${escapeText(name).replaceAll('"', "&quot;")}"` : "";
     return `<th${tooltip} style="text-align:${align}">${escapeText(header)}</th>`;
   });
@@ -28,7 +40,8 @@ function htmlOf(table: Printed): string {
   return [
     "<table>",
     title && `<caption style="caption-side:top">${escapeText(title)}</caption>`,
-    `<thead><tr>${headers.join("")}</tr></thead><tbody>${rows.join("\n")}</tbody></table>`,
+    `<thead><tr>${headers.join("")}</tr>${namesHtml(columns)}</thead>`,
+    `<tbody>${rows.join("\n")}</tbody></table>`,
     note && `<p>${escapeText(note)}</p>`,
   ].join("");
 }
@@ -46,15 +59,18 @@ function textOf({ title, note, columns, footFrom }: Printed): string {
   return [...(title ? [title] : []), ...lines, note].join("\n").trimEnd();
 }
 
-/** Gives the first rows, with a note if there are more or none. */
-function firstRows(rows: Row[], options: TableOptions): Printed {
+/** Gives the first and last rows, with a note if there are more or none. */
+function endRows(rows: Row[], options: TableOptions): Printed {
   // A column that only later rows have is still shown.
   const gaps = Object.fromEntries(columnsOf(rows).map((name) => [name, undefined]));
-  const shown = rows.slice(0, MOST_SHOWN).map((row) => ({ ...gaps, ...row }));
+  const isCut = rows.length > FIRST + LAST;
+  const ends = isCut ? [...rows.slice(0, FIRST), ...rows.slice(-LAST)] : rows;
+  const shown = ends.map((row) => ({ ...gaps, ...row }));
   const table = printed(shown, options, Boolean(options.columns ?? options.interval));
+  if (isCut) for (const { cells } of table.columns) cells.splice(FIRST, 0, "…");
   const notes = [
     rows.length === 0 && "No rows.",
-    rows.length > MOST_SHOWN && `The first ${MOST_SHOWN} of ${formatCount(rows.length)} rows.`,
+    isCut && `The first ${FIRST} and last ${LAST} of ${formatCount(rows.length)} rows.`,
     table.note,
   ];
   return { ...table, note: notes.filter(Boolean).join(" ") };
@@ -66,13 +82,13 @@ export function tableBundle(
   options: TableOptions,
 ): Record<string, string> {
   checkOptions<TableOptions>("show of a table", options, TABLE_OPTIONS);
-  const table = what instanceof ModelTable ? what.printed(options) : firstRows(what, options);
+  const table = what instanceof ModelTable ? what.printed(options) : endRows(what, options);
   return { "text/html": htmlOf(table), "text/plain": textOf(table) };
 }
 
 /** Gives rows as `console.log` prints them, under the names that code needs. */
 export function loggedText(rows: Row[]): string {
-  const table = firstRows(rows, {});
+  const table = endRows(rows, {});
   const columns = table.columns.map((column) => ({ ...column, header: column.name! }));
   return textOf({ ...table, columns });
 }

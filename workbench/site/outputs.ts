@@ -63,6 +63,9 @@ function block(kind: string, text: string): string {
   return `<pre class="${kind}${hasColumns ? " columns" : ""}">${escape(text)}</pre>`;
 }
 
+/** In a notebook, this row of a table gives each column's name as it must be typed. */
+const CODE_NAMES = /<tr class="code-names">[^]*?<\/tr>/g;
+
 function outputHtml(output: Output, context: Context): string {
   if (output.output_type === "error") return block("problem", output.traceback.join("\n"));
   if (output.output_type === "stream")
@@ -74,7 +77,8 @@ function outputHtml(output: Output, context: Context): string {
     "text/markdown": markdown,
     "text/plain": plain = "",
   } = (output as Display).data;
-  if (html && joined(html).includes("<table")) return tableBox(joined(html));
+  if (html && joined(html).includes("<table"))
+    return tableBox(joined(html).replace(CODE_NAMES, ""));
   if (html) return `<div class="reading">${joined(html)}</div>`;
   return markdown && context.prose
     ? `<div class="reading">${context.prose(joined(markdown))}</div>`

@@ -74,7 +74,11 @@ test("a frame takes fields by name, and shows as a table in which text stays tex
 
 test("a long table says how much of it is shown", () => {
   show(sweep(1200, (index) => ({ index })));
-  expect(shown.at(-1).data["text/plain"]).toContain("The first 30 of 1,200 rows.");
+  expect(shown.at(-1).data["text/plain"]).toMatch(
+    /\b19\s+…\s+1,?190\s[^]*1,?199\nThe first 20 and last 10 of 1,200 rows\.$/,
+  );
+  show(sweep(30, (index) => ({ index })));
+  expect(shown.at(-1).data["text/plain"]).not.toMatch(/…|rows/);
 });
 
 test("CSV keeps full precision, quotes what needs it, and starts no formula", () => {
