@@ -243,3 +243,49 @@ test("errors are short and point at the cell, and Shift-Tab works inside bracket
     .toMatch(/womansView\(sample[^]*women score against men/);
   await page.close();
 });
+
+test("Tab knows a table's columns, Shift-Tab its methods and our options, and it shows both ends", async () => {
+  const { page, command, goTo, output } = await open(
+    "help.ipynb",
+    'import { chess, frame, sweep } from "outnumbered"; const people = frame(sweep(40, (person) => ({ person, heard: 2 * person, se: 1 }))); people',
+    "// Type here.",
+  );
+  const picture = async (name) => {
+    const path = process.env.OUTNUMBERED_SCREENSHOT;
+    if (path) await page.screenshot({ path: path.replace(/\.png$/, `-${name}.png`) });
+  };
+  await goTo("import");
+  await command("notebook:run-cell");
+  await expect
+    .poll(() => output(0).locator("thead code").allInnerTexts())
+    .toEqual(["person", "heard", "se"]);
+  expect(await output(0).locator("tr").last().innerText()).toMatch(/39\s+78/);
+
+  const editor = page.locator(".jp-CodeCell .cm-content").nth(1);
+  const type = async (code, key) => {
+    await editor.click();
+    await page.keyboard.press("ControlOrMeta+a");
+    await page.keyboard.type(code, { delay: 30 });
+    await page.keyboard.press(key);
+  };
+  const offered = () => page.locator(".jp-Completer-item:visible code").allInnerTexts();
+  await type("people.he", "Tab");
+  await expect.poll(offered).toEqual(expect.arrayContaining(["heard", "head"]));
+  await picture("tab");
+  await page.keyboard.press("Escape");
+  await type('people["hea', "Tab");
+  await expect.poll(offered).toEqual(["heard"]);
+  await picture("quotes");
+  await page.keyboard.press("Enter");
+  await expect.poll(() => editor.innerText()).toMatch(/^people\["heard/);
+  for (const [code, help] of [
+    ["people.heard.mean(", /Gives the mean\. Gaps are skipped/],
+    ["chess.womansView(", /bandWidth \(default: 25\)[^]*Example:/],
+  ]) {
+    await page.keyboard.press("Escape");
+    await type(code, "Shift+Tab");
+    await expect.poll(() => page.locator(".jp-Tooltip").textContent()).toMatch(help);
+  }
+  await picture("help");
+  await page.close();
+});

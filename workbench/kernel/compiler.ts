@@ -20,6 +20,7 @@ const PATHS = { "danfojs-node": [join(__dirname, "../danfojs/index.d.ts")] };
 
 /** The program that the compiler last built. */
 let program: ts.Program;
+export const lastProgram = (): ts.Program => program;
 
 /**
  * Twice for each cell, TypeScript's builder would work out what each of a thousand declaration

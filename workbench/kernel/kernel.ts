@@ -7,8 +7,9 @@ import { useHost } from "../cells/host";
 import { nodeHost } from "../cells/node/host";
 import { showProgress } from "../cells/node/progress";
 import { session } from "../cells/node/session";
-import { calleeAt } from "./cell-syntax";
 import { speedUpCompiler, TypeCheck } from "./compiler";
+import { complete } from "./completion";
+import type * as Help from "./help";
 import { mend } from "./mend";
 import type { CellMetadata, Failure, Published, Reply, Requests } from "./messages";
 import { refreshNotebookName } from "./notebook-name";
@@ -45,6 +46,9 @@ type Run<Result> = (
 ) => Promise<Result>;
 interface Handler {
   execCount: number;
+  executor: Executors.Executor;
+  handleComplete(this: Handler, request: Requests["complete_request"]): object;
+  handleInspect(this: Handler, request: Requests["inspect_request"]): object;
   handleExecute: Run<Reply>;
   handleExecuteImpl: Run<unknown>;
 }
@@ -54,6 +58,8 @@ const listening = listenForStop();
 useHost(nodeHost);
 speedUpCompiler();
 const executors: typeof Executors = require("tslab/dist/executor");
+// This loads a part of tslab, so it too must come after the compiler is changed.
+const { helpAt }: typeof Help = require("./help");
 const server: Server = require("tslab/dist/jupyter").ZmqServer.prototype;
 const handler: Handler = require("tslab/dist/jupyter").JupyterHandlerImpl.prototype;
 
@@ -127,12 +133,6 @@ mend(executors, "createExecutor", (original) => (root, converters, output) => {
     failure = await runCell(code, types);
     return true;
   };
-  mend(executor, "inspect", (inspect) => (code, position) => {
-    const isOnName = /\w/.test(code.slice(position - 1, position + 1));
-    return (
-      (isOnName && inspect(code, position)) || inspect(code, calleeAt(code, position) ?? position)
-    );
-  });
   return executor;
 });
 
@@ -174,6 +174,24 @@ handler.handleExecute = async function (request, stream, display) {
   }
   if (failure === "ended") return { status: "ok", execution_count: count };
   return { status: "error", execution_count: count, ...failure };
+};
+
+/** Jupyter counts characters, of which JavaScript counts some, such as emoji, as two. */
+const toPosition = (code: string, cursor: number): number =>
+  [...code].slice(0, cursor).join("").length;
+const toCursor = (code: string, position: number): number => [...code.slice(0, position)].length;
+
+// It knows only types, which say nothing of a table's columns.
+handler.handleComplete = function ({ code, cursor_pos: cursor }) {
+  const at = toPosition(code, cursor);
+  const { start, end, candidates } = complete(code, at, () => this.executor.complete(code, at));
+  const span = { cursor_start: toCursor(code, start), cursor_end: toCursor(code, end) };
+  return { status: "ok", matches: candidates, ...span, metadata: {} };
+};
+
+handler.handleInspect = function ({ code, cursor_pos: cursor }) {
+  const help = helpAt(code, toPosition(code, cursor), (at) => this.executor.inspect(code, at));
+  return { status: "ok", found: !!help, data: help ? { "text/plain": help } : {}, metadata: {} };
 };
 
 // Each reload of JupyterLab asks for a history, and tslab would complain of it under the last cell.
