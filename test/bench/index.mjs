@@ -108,7 +108,7 @@ const benchmarks = {
     };
     const check = ({ ours, peer }) => assert.deepEqual([ours.figures, peer.figures], [5, 5]);
     paired(commands, check).against("Notebook 02 again s, matplotlib", "peer", "warm", {
-      most: 1.2,
+      most: 1,
     });
   },
 

@@ -6,6 +6,7 @@ import { declarationsAfter } from "./declarations";
 import { TYPED } from "./kernel-spec";
 import { mend } from "./mend";
 import type { Failure } from "./messages";
+import { skipPassedChecks } from "./passed-checks";
 import { allowTables } from "./tables-as-lists";
 import { describeTypeError } from "./type-errors";
 
@@ -95,6 +96,7 @@ export class TypeCheck {
       TYPED.map((name) => `import "${name}";\n`).join("") + this.declared;
     mend(converter, "inspect", (inspect) => (_, code, at) => inspect(earlier(), code, at));
     mend(converter, "complete", (complete) => (_, code, at) => complete(earlier(), code, at));
+    mend(converter, "convert", (convert) => skipPassedChecks(convert, () => program));
     mend(converter, "convert", (convert) => (_, code) => {
       const { diagnostics, declOutput = "", sideOutputs } = convert(earlier(), code);
       if (diagnostics.length) this.failure = describeTypeError(diagnostics, code, program);
