@@ -107,9 +107,7 @@ const benchmarks = {
       peer: [python, here("peers/figures_peer.py"), out],
     };
     const check = ({ ours, peer }) => assert.deepEqual([ours.figures, peer.figures], [5, 5]);
-    paired(commands, check).against("Notebook 02 again s, matplotlib", "peer", "warm", {
-      most: 1,
-    });
+    paired(commands, check).against("Notebook 02 again s, matplotlib", "peer", "warm", { most: 1 });
   },
 
   pages() {
