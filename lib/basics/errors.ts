@@ -78,15 +78,15 @@ function editDistance(from: string, to: string): number {
   return edits[from.length][to.length];
 }
 
-/** Gives the valid name most like `name`, ignoring case, if at least half of the letters agree. */
-function nearest(name: string, valid: readonly string[]): string | undefined {
+/** Gives the valid name most like `name`, ignoring case, if at most this share of letters differs. */
+export function nearest(name: string, valid: readonly string[], share = 0.5): string | undefined {
   const unlikeness = valid.map(
     (other) =>
       editDistance(name.toLowerCase(), other.toLowerCase()) /
       Math.max(name.length, other.length, 1),
   );
   const least = Math.min(...unlikeness);
-  return least <= 0.5 ? valid[unlikeness.indexOf(least)] : undefined;
+  return least <= share ? valid[unlikeness.indexOf(least)] : undefined;
 }
 
 function suggestion(name: unknown, valid: readonly string[]): string {

@@ -47,8 +47,10 @@ export function checkOptions<Options>(
 ): void {
   checkAwaited(`What was given to ${owner}`, options);
   const valid = Object.keys(kinds);
-  const wanted = `an object with some of ${valid.join(", ")}`;
-  if (!options || !KINDS["an object"](options)) refuse(`The options of ${owner}`, options, wanted);
+  if (!options || !KINDS["an object"](options)) {
+    const wanted = `an object with some of ${valid.join(", ")}, written as in { ${valid[0]}: ... }`;
+    refuse(`The options of ${owner}`, options, wanted);
+  }
   for (const [name, value] of Object.entries(options)) {
     const kind = valid.includes(name) && kinds[name as keyof Options];
     if (!kind) unknownName("option", name, valid, owner.replace(/^A /, "a "));

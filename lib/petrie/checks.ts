@@ -17,7 +17,7 @@ import {
   MAX_GROUPS,
   type Rostered,
 } from "./roster";
-import { MEN, type Rule, rules } from "./rules";
+import { checkRule, MEN, type Rule, rules } from "./rules";
 
 /** Refuses anything but a sound model of groups. */
 export function checkModel(model: Model): void {
@@ -55,10 +55,6 @@ function checkTies(rule: Rule, groups: string[]): void {
     'rules.asPublished gives ties to the group "men", "male" or "M", and this model has none, so ' +
       "nobody would speak in a tie. Give a group that name, or use rules.notOutnumbered.",
   );
-}
-
-function checkRule(rule: Rule): void {
-  if (typeof rule !== "function") refuse("rule", rule, "a function, such as petrie.rules.anyone");
 }
 
 function checkMeetings(model: Omit<MeetingModel, "groups">, people: number, who: string): void {

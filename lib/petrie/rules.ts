@@ -1,5 +1,5 @@
 // Who may make a remark in a room.
-import { refuse } from "../basics/errors";
+import { InputError, refuse } from "../basics/errors";
 import { strictPrototype } from "../basics/strict";
 
 /** A room is a meeting as one of the groups in it sees it. */
@@ -22,6 +22,16 @@ export interface Room {
  * const twoToOne: petrie.Rule = ({ own, others }) => own >= 2 * others;
  */
 export type Rule = (room: Room) => boolean;
+
+/** This is the advice for a rule that takes its room for a number. */
+export const RULE_FORM =
+  "A rule is given one room, so put its names in braces: ({ own, others }) => own >= others.";
+
+/** Refuses anything but a function of one room. */
+export function checkRule(rule: Rule, name = "rule"): void {
+  if (typeof rule !== "function") refuse(name, rule, "a function, such as petrie.rules.anyone");
+  if (rule.length > 1) throw new InputError(RULE_FORM);
+}
 
 /** The usual English names for a group of men. */
 export const MEN = /^(m|males?|m[ae]n)$/i;
@@ -65,8 +75,7 @@ export const wordsOfRule = (rule: Rule): string =>
  * petrie.ownRule(({ own, others }) => own >= 2 * others, "only a majority of two to one speaks");
  */
 export function ownRule(test: Rule, words: string): Rule {
-  if (typeof test !== "function")
-    refuse("The test in petrie.ownRule", test, "a function of a room");
+  checkRule(test, "The test in petrie.ownRule");
   if (typeof words !== "string" || !words.trim())
     refuse("The second argument of petrie.ownRule", words, "words that say who may speak");
   const rule: Rule = (room) => test(room);
@@ -78,7 +87,12 @@ export function ownRule(test: Rule, words: string): Rule {
 export type HeadCounts = [group: number, count: number][];
 
 /** With these as prototypes, a rule that reads a mistyped name gets an error. */
-const ONLY_FIELDS = strictPrototype("field");
+const ONLY_FIELDS = Object.assign(strictPrototype("field"), {
+  // JavaScript would take the room in `(own) => own >= 2` for NaN, and so nobody would speak.
+  [Symbol.toPrimitive](): never {
+    throw new InputError(RULE_FORM);
+  },
+});
 const ONLY_GROUPS = strictPrototype("group");
 
 /** Gives the rule's answer for a room, and refuses any answer but true or false. */

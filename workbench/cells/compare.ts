@@ -1,5 +1,5 @@
 // Many cases, or many runs, as one table.
-import { checkWhole, refuse } from "../../lib/basics/errors";
+import { checkWhole, InputError, refuse } from "../../lib/basics/errors";
 import { groupBy, range } from "../../lib/basics/lists";
 import { checkOptions } from "../../lib/basics/options";
 import { withProgress } from "../../lib/basics/progress";
@@ -19,7 +19,7 @@ import {
 } from "./frame";
 import { originOfTable } from "./origins";
 import { type Origin, remember, resultOf, shared } from "./origins/memory";
-import { plain } from "./plain";
+import { checkedResult, plain, plainRow } from "./plain";
 
 const MOST_STEPS = 10_000_000;
 
@@ -42,8 +42,17 @@ export function sweep(given: unknown, step: (value: never) => unknown): unknown[
   const values = plain(given) as unknown[] | number;
   if (!Array.isArray(values)) checkWhole("The number of runs or studies", values, 1, MOST_STEPS);
   const list = Array.isArray(values) ? values : range(values);
-  const results = withProgress(`Working through ${list.length} steps`, list as never[], step);
-  const rows = results.flatMap((result) => (isGrid(result) ? plain(result) : result));
+  const results = withProgress(`Working through ${list.length} steps`, list as never[], (value) => {
+    const result = step(value);
+    if (!(result instanceof Promise)) return result;
+    throw new InputError(
+      "A step of sweep cannot be async. Await what it needs before the sweep, or write a loop: " +
+        "for (const value of values) rows.push(await step(value)).",
+    );
+  });
+  const rows = results.flatMap((result) =>
+    isGrid(result) ? plain(result) : result instanceof Object ? plainRow(result) : result,
+  );
   return remember(rows, shared(results.map(originOfTable)));
 }
 
@@ -112,7 +121,7 @@ export function summarise(
     const values = plain(table) as number[];
     if (!Array.isArray(values) || values.some((value) => value && typeof value !== "number"))
       refuse("What is summarised", typeof values, "numbers, or a table with { of, by }");
-    return summariseValues(values);
+    return checkedResult(summariseValues(values));
   }
   options = plain(options);
   checkOptions("summarise", options, { of: "text", by: "a list" });

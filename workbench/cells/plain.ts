@@ -1,5 +1,5 @@
 // Lets whatever takes rows take a DataFrame, and whatever takes a list take a Series.
-import { strict } from "../../lib/basics/strict";
+import { strict, strictPrototype } from "../../lib/basics/strict";
 import { type Grid, isGrid, rowsIn } from "./danfo/table";
 import { type Describers, type Origin, recall, remember } from "./origins/memory";
 
@@ -15,8 +15,17 @@ export function checkedRow(row: object, columns: string[]): object {
   return view;
 }
 
-/** Gives the row behind such a view, and any other object as it is. */
-export const plainRow = (row: object): object => rowBehind.get(row) ?? row;
+/** An effect has a `unit` only if its matching names an outcome. */
+const RESULT = strictPrototype("field", ["unit"]);
+
+/** Makes it an error to read a field that this result lacks. Its own fields are read as fast as ever. */
+export const checkedResult = <Result extends object>(result: Result): Result =>
+  Object.setPrototypeOf(result, RESULT);
+
+/** Gives a checked row or result without its check, and any other object as it is. */
+export const plainRow = (row: object): object =>
+  rowBehind.get(row) ??
+  (Object.getPrototypeOf(row) === RESULT ? remember({ ...row }, recall(row)) : row);
 
 const listFrom = (table: Grid): unknown[] => (table.$isSeries ? [...table.$data] : rowsIn(table));
 
@@ -35,8 +44,8 @@ export function plain<Given>(value: Given, depth = 0): Given {
       recall(value),
     ) as Given;
   }
-  if (rowBehind.has(value)) return plainRow(value) as Given;
-  if (Object.getPrototypeOf(value) !== Object.prototype) return value;
+  if (rowBehind.has(value) || Object.getPrototypeOf(value) !== Object.prototype)
+    return plainRow(value) as Given;
   let result = value;
   for (const [name, field] of Object.entries(Object.getOwnPropertyDescriptors(value))) {
     const own = plain(field.value, depth + 1);
@@ -45,11 +54,17 @@ export function plain<Given>(value: Given, depth = 0): Given {
   return result;
 }
 
+/** Tells a result such as `{ men: 2, women: 40 }` from a list, a sample or a model. */
+const isOneRow = (result: unknown): result is object =>
+  result instanceof Object &&
+  Object.getPrototypeOf(result) === Object.prototype &&
+  Object.values(result).every((value) => !(value instanceof Object));
+
 type Call<Result = unknown> = (...given: unknown[]) => Result;
 
 /**
  * Gives the members of a module, with each function making its arguments `plain` first, and its
- * result remembering the origin that `describers` gives it.
+ * result remembering the origin that `describers` gives it. A result of one row is checked.
  */
 export function forCells<Members extends object>(
   members: Members,
@@ -60,7 +75,8 @@ export function forCells<Members extends object>(
       const values = given.map((value) => plain(value));
       const result = call(...values);
       const describe = describers[name as keyof Members] as Call<Origin | undefined> | undefined;
-      return remember(result, describe?.(result, ...values));
+      const origin = describe?.(result, ...values);
+      return remember(isOneRow(result) ? checkedResult(result) : result, origin);
     },
   });
   return Object.fromEntries(

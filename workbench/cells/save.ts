@@ -65,7 +65,7 @@ async function saveFigure(figure: Figure, options: SizeOptions & { name?: string
  * on for a table. The flags of `outnumbered run` change the defaults of `preset`, `submission` and
  * `font`.
  * @example
- * await save(figure, { preset: "nature", submission: true });
+ * await save(figure, { name: "scores", preset: "nature", submission: true });
  * save(curves, { name: "curves", columns: ["group", "middle", "score"], digits: 3 });
  */
 export function save<What extends Table | ModelTable | Loose<Figure>>(

@@ -2,7 +2,7 @@
 // both run cells through it.
 import { InputError } from "../../lib/basics/errors";
 import { isGrid } from "../cells/danfo/table";
-import { explain } from "./hints";
+import { explain, noteUnset } from "./hints";
 import type { Failure } from "./messages";
 import { type CellHooks, translate } from "./translate";
 
@@ -41,7 +41,8 @@ export class Variables {
   /** Runs code in the innermost scope. Each cell that brings new names adds a scope to the chain. */
   private evaluate: (code: string) => unknown;
   private readonly known = new Set<string>();
-  private readonly cells: { typed: string; lineAt?: Prepared["lineAt"] }[] = [];
+  private readonly cells: { typed: string; lineAt?: Prepared["lineAt"]; unset?: Set<string> }[] =
+    [];
   private readonly awaitedAt = new WeakMap<object, Place[]>();
 
   constructor(
@@ -63,6 +64,7 @@ export class Variables {
     const { code: translated, names: unset } = translate(typed, this.known);
     const { code, context, lineAt } = this.prepare(translated);
     this.cells[cell].lineAt = lineAt;
+    this.cells[cell].unset = unset;
     const source = `(function () { return ${code}\n})\n//# sourceURL=outnumbered-cell-${cell}`;
     const run = (this.evaluate(source) as () => (hooks: CellHooks) => Promise<unknown>).call(
       context,
@@ -114,7 +116,8 @@ export class Variables {
     });
     // A parser ends its message with "(line:column)", which the quoted line replaces.
     const message = "loc" in error ? error.message.replace(/ \(\d+:\d+\)$/, "") : error.message;
-    const evalue = explain(message);
+    const evalue = explain(message, lines[0]);
+    noteUnset(this.cells.at(-1)?.unset ?? []);
     return {
       ename: error.name,
       evalue,

@@ -1,5 +1,7 @@
 // Cells, and what the last of them gives if all share one set of variables, as in IPython. The
 // kernel and the pages must both pass these.
+import { SLIPS } from "./slip-cases";
+
 const IMPORTS = 'import { chart, frame, plot, rowsOf, save, show, where } from "outnumbered";';
 const PEOPLE = "const people = frame([{ age: 20 }, { age: 30 }, { age: 50 }]);";
 const FIGURE = '{ name: "line", data: [{ y: [1, 2] }] }';
@@ -77,8 +79,8 @@ export const FAILING = [
   [["const a = 1;\nexport default a;"], /line 2 of this cell: export default a;$/],
   [["const a = 1;\nimport.meta.url;"], /line 2 of this cell: import.meta.url;$/],
   [["const b = a + 1;\nconst a = 1;"], /before[^]*line 1 of this cell/],
-  [["say`Hello`"], /say is not defined. Import it: import \{ say \} from "outnumbered";/],
-  [["womansView([])"], /Write chess.womansView, after import \{ chess \}/],
+  [["say`Hello`"], /say is not set.*cells? above.* write import \{ say \} from "outnumbered";/],
+  [["womansView([])"], /cells? above.*write chess.womansView, after import \{ chess \}/],
   [[IMPORTS, PEOPLE, "people.age > 25"], /not one value.*\.gt\(25\)/],
   [[IMPORTS, PEOPLE, "rowsOf(people)[0].agee"], /Did you mean "age"/],
   [[IMPORTS, PEOPLE, "where(people, (row) => (row.age = 30))"], /read.only property 'age'/],
@@ -94,6 +96,7 @@ export const FAILING = [
     [IMPORTS, `\nawait show(${FIGURE}, { width: -1 })`],
     /width .* must be.*\n {2}line 2 of this cell: await show/,
   ],
+  ...SLIPS,
 ];
 
 /** The last of these cells starts two figures and awaits neither. Both must be its outputs, in order. */

@@ -79,7 +79,9 @@ test("a cell that fails leaves earlier values and types, and keeps what it had s
   expect((await execute("also.toFixed()")).failure).toMatch(
     /'toFixed' does not exist on type '"x"'/,
   );
-  expect((await execute("unreached")).failure).toMatch(/Cannot find name 'unreached'/);
+  expect((await execute("unreached")).failure).toMatch(
+    /unreached is not set, because the cell that sets it failed/,
+  );
   expect((await lastOf(["const unreached = 2", "unreached"])).printed).toBe("2");
 });
 

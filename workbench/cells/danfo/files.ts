@@ -1,11 +1,15 @@
 // Corrects danfojs' functions for files, which it has only in Node.
 import type * as Danfo from "../../danfojs";
 import { InputError } from "../../../lib/basics/errors";
+import { fromHome } from "../node/files";
 import { type Grid, withIndexShown } from "./table";
 import { isGap, toText, type Value } from "./values";
 
 /** What pandas reads as a gap. */
 const GAP = /^(|NA|N\/A|n\/a|#N\/A|NaN|nan|NULL|null|None|<NA>)$/;
+
+const withPath = (options: Value): Value =>
+  options?.filePath ? { ...options, filePath: fromHome(options.filePath) } : options;
 
 export function mendFiles(danfo: typeof Danfo): Partial<typeof Danfo> {
   async function readCSV(path: string, options: Value = {}): Promise<Value> {
@@ -17,7 +21,7 @@ export function mendFiles(danfo: typeof Danfo): Partial<typeof Danfo> {
     if (/^https?:/.test(path))
       throw new InputError("readCSV reads no URL. Download the file, and give its path.");
     const table = await danfo
-      .readCSV(path, {
+      .readCSV(fromHome(path), {
         encoding: "latin1",
         skipEmptyLines: "greedy",
         beforeFirstChunk: (text: string) => text.replace(/^(\xef\xbb\xbf|\ufeff)/, ""),
@@ -48,14 +52,17 @@ export function mendFiles(danfo: typeof Danfo): Partial<typeof Danfo> {
     }
     const { $isSeries, $columns, $data } = withIndexShown(table);
     const values = $data.map((row) => ($isSeries ? field(row) : row.map(field)));
-    return danfo.toCSV({ $isSeries, columns: $columns.map(field), values } as Value, options);
+    return danfo.toCSV(
+      { $isSeries, columns: $columns.map(field), values } as Value,
+      withPath(options),
+    );
   }
 
   // Only frames made with `new` had these methods. Those derived from them refused.
   const toJSON = (table: Grid, options: Value): Value =>
-    danfo.toJSON(withIndexShown(table) as Value, options);
+    danfo.toJSON(withIndexShown(table) as Value, withPath(options));
   const toExcel = (table: Grid, options: Value): Value =>
-    danfo.toExcel(withIndexShown(table) as Value, options);
+    danfo.toExcel(withIndexShown(table) as Value, withPath(options));
   const writers = { toCSV, toJSON, toExcel };
   for (const { prototype } of [danfo.NDframe, danfo.DataFrame, danfo.Series]) {
     for (const [name, write] of Object.entries<Value>(writers)) {

@@ -1,5 +1,5 @@
 // Grouping a DataFrame's rows, and what is made of the groups.
-import { unknownName } from "../../../lib/basics/errors";
+import { refuse, unknownName } from "../../../lib/basics/errors";
 import { range } from "../../../lib/basics/lists";
 import { concat } from "./combine";
 import { choose, listOf, type Methods } from "./methods";
@@ -33,7 +33,7 @@ export function groupsOf(table: Grid, given: Value): Groups {
   for (const column of keys.map((key) => valuesIn(table, key))) {
     members = members.flatMap((places) => split(places, column));
   }
-  return { table, keys, members };
+  return { table, keys, members, chosen: undefined };
 }
 
 const keysOf = ({ table, keys }: Groups, [first]: number[]): Value[] =>
@@ -58,6 +58,8 @@ const OPERATIONS: Record<string, (values: Value[]) => Value> = {
 
 /** Gives a row for each group, or the table's own rows if an operation is a running one. */
 function aggregate(groups: Groups, wanted: Record<string, string | string[]>): Grid {
+  if (typeof wanted !== "object" || Array.isArray(wanted))
+    refuse("What agg takes", wanted, 'operations by column, as in { age: ["mean", "max"] }');
   const columns = Object.entries(wanted).flatMap(([column, names]) =>
     listOf(names).map((name) => ({
       name: `${column}_${name}`,

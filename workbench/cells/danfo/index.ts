@@ -3,10 +3,11 @@
 import type * as Danfo from "../../danfojs";
 import { InputError, refuse } from "../../../lib/basics/errors";
 import { range } from "../../../lib/basics/lists";
-import { strict } from "../../../lib/basics/strict";
+import { isProbe } from "../../../lib/basics/strict";
 import { columnsOf } from "../../figures/numbers";
 import { recall, remember, shared } from "../origins/memory";
 import { loggedText } from "../tables";
+import { noSuchMember, type Owner, refuseBrackets, refuseMember, ROUND_BRACKETS } from "./advice";
 import { concat, merge } from "./combine";
 import { dateRange, Dt } from "./dates";
 import { GROUPS, type Groups, groupsOf } from "./groups";
@@ -40,6 +41,8 @@ function install(prototype: object, methods: Methods<Value>): void {
         become(this, result);
       },
     });
+    if (/^i?(loc|at)$/.test(name))
+      Object.setPrototypeOf(Reflect.get(prototype, name), ROUND_BRACKETS);
   }
 }
 
@@ -69,22 +72,21 @@ const LOADING = {
   },
 };
 
-/** Ends the search for a member of a DataFrame: to read is an error, and to set adds a column. */
+/** Ends the search for a table's member: to read is an error, and to set adds a frame's column. */
 const NO_SUCH_COLUMN = new Proxy(
   {},
   {
     get(target, name, table) {
-      if (typeof name === "string" && /^\d+$/.test(name) && table.$isSeries)
-        throw new InputError(`For one value of a column, write .iat(${name}).`);
-      if (name in target || !Object.hasOwn(table, "$columns") || table.$isSeries) {
+      if (name in target || isProbe(name) || !Object.hasOwn(table, "$columns")) {
         return Reflect.get(target, name, table);
       }
-      const columns = Object.fromEntries(table.$columns.map((column: string) => [column]));
-      return strict(columns, "column")[name as string];
+      const owner: Owner = table.$isSeries ? "Series" : "DataFrame";
+      refuseMember(owner, table, name as string, table.$isSeries ? [] : table.$columns);
     },
     set(target, name, value, table) {
       const isColumn = typeof name === "string" && !name.startsWith("$");
       if (!isColumn || table.$isSeries !== false) return Reflect.set(target, name, value, table);
+      refuseBrackets(name, table.$columns);
       grid.assignColumn(table, name, value);
       return true;
     },
@@ -121,6 +123,10 @@ function mendEncoders({ LabelEncoder, OneHotEncoder }: typeof Danfo): void {
 
 function mendGroups(prototype: object): void {
   install(prototype, GROUPS);
+  Object.setPrototypeOf(
+    prototype,
+    noSuchMember("Groupby", (groups: Groups) => groups.table.$columns),
+  );
   define(prototype, {
     get ngroups() {
       return (this as unknown as Groups).members.length;
@@ -184,8 +190,8 @@ export function mendDanfo(danfo: typeof Danfo): typeof Danfo {
     [Symbol.toPrimitive](this: Grid, wanted: string) {
       if (wanted === "string") return asText(this);
       throw new InputError(
-        "A column or frame is not one value, so +, *, >, == and Math cannot take it. Use its " +
-          'methods, such as .add(1), .mul(2), .gt(25), .eq("women") and .max().',
+        "A column or frame is not one value, so +, *, >, ==, & and Math cannot take it. Use its " +
+          'methods, such as .add(1), .mul(2), .gt(25), .eq("women"), .and(other) and .max().',
       );
     },
     print(this: Grid) {
@@ -198,6 +204,7 @@ export function mendDanfo(danfo: typeof Danfo): typeof Danfo {
       return (this.$isSeries ? this.$data : rowsIn(this)).values();
     },
   });
+  Object.setPrototypeOf(Str.prototype, noSuchMember("Str"));
   define(Str.prototype, {
     split() {
       throw new InputError('A column cannot hold lists. Use map((text) => text.split(" ")[0]).');

@@ -2,6 +2,7 @@
 import seedrandom from "seedrandom";
 import { checkWhole, InputError, refuse, unknownName } from "../../../lib/basics/errors";
 import { range } from "../../../lib/basics/lists";
+import { FOR_ROWS } from "./advice";
 import { byRow, identify, idsOf, ifDistinct, newIds, standsAsMade } from "./rows";
 import * as grid from "./table";
 import { type Grid, isGrid, mapValues, newSeries, take, withData, withLabels } from "./table";
@@ -19,8 +20,13 @@ export function listOf(given: Value): Value[] {
 /** Gives the options, having refused any but these and `inplace`. */
 export function only(options: Value = {}, ...names: string[]): Record<string, Value> {
   const valid = [...names, "inplace"];
-  if (typeof options !== "object" || Array.isArray(options)) {
-    refuse("The options", options, `an object with some of ${valid.join(", ")}`);
+  if (typeof options !== "object" || Array.isArray(options) || isGrid(options)) {
+    const form = `written as in { ${valid[0]}: ... }`;
+    refuse(
+      "The options",
+      isGrid(options) ? "a table" : options,
+      `an object with some of ${valid.join(", ")}, ${form}`,
+    );
   }
   for (const name in options) if (!valid.includes(name)) unknownName("option", name, valid);
   return options;
@@ -33,6 +39,8 @@ const placesIn = (table: Grid): number[] => range(table.$data.length);
 
 /** Gives the places of the rows that pass. A gap does not pass. */
 function passing(table: Grid, condition: Value): number[] {
+  if (/string|function|boolean/.test(typeof condition))
+    throw new InputError(`A condition is a column of true and false. Write ${FOR_ROWS}.`);
   const passes = grid.alongRows(table, condition, "the condition");
   const odd = lists.known(passes).find((value) => typeof value !== "boolean");
   if (odd !== undefined) refuse("A condition", odd, "true or false for each row");
@@ -356,6 +364,8 @@ export const DATA_FRAME: Methods = {
   rename(table, names, options) {
     const isIndex = only(options, "axis").axis === 0;
     const old = isIndex ? table.$index : table.$columns;
+    if (typeof names?.columns === "object")
+      throw new InputError('rename takes the names themselves, as in rename({ old: "new" }).');
     for (const name in names) findLabel(old, name, isIndex ? "label" : "column");
     const renamed = old.map((name) => (Object.hasOwn(names, name) ? names[name] : name));
     return isIndex ? grid.relabel(table, renamed) : withData(table, table.$data, renamed);

@@ -29,6 +29,12 @@ export const hasLabels = (table: Grid): boolean =>
 
 export function placeOf(table: Grid, column: string): number {
   const place = table.$columns.indexOf(column);
+  if (place < 0 && typeof column === "object")
+    refuse(
+      "A column",
+      isGrid(column) ? "a table" : column,
+      `given by its name alone, as in "${table.$columns[0]}"`,
+    );
   return place >= 0 ? place : unknownName("column", column, table.$columns);
 }
 

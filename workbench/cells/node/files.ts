@@ -1,4 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { InputError } from "../../../lib/basics/errors";
@@ -19,10 +20,13 @@ export function projectRoot(from = process.cwd()): string {
   return start;
 }
 
+/** A path that starts with ~ is in the home folder, as in a shell. */
+export const fromHome = (path: string): string => path.replace(/^~(?=[\\/]|$)/, homedir);
+
 /** "outnumbered:NAME" is a file in the package's data folder, wherever that is installed. */
 export function resolveData(path: string): string {
   const shipped = /^outnumbered:(.*)/.exec(path);
-  return shipped ? join(PACKAGE_ROOT, "data", shipped[1]) : path;
+  return shipped ? join(PACKAGE_ROOT, "data", shipped[1]) : fromHome(path);
 }
 
 /** The file is either as it was or complete. */
