@@ -5,7 +5,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import * as surface from "../../../workbench";
 import { Kernel } from "../../../workbench/kernel/client";
 import { Variables } from "../../../workbench/kernel/variables";
-import { folder, text } from "../../helpers";
+import { folder, ROOT, text } from "../../helpers";
 import { SLIPS } from "../kernel/slip-cases";
 
 const { chess, danfo, frame, loadRoster, petrie, rowsOf, summarise, sweep } = surface;
@@ -55,10 +55,15 @@ test("a path that starts with ~ is in the home folder", async () => {
 test("a name whose cell failed says so, and offers nothing else", async () => {
   const kernel = new Kernel();
   const failureOf = async (code) =>
-    (await kernel.request("execute_request", { code, stop_on_error: false }, { timeout: 120 }))
-      .evalue;
+    (
+      await kernel.request(
+        "execute_request",
+        { code, stop_on_error: false },
+        { timeout: 120, listener() {} },
+      )
+    ).evalue;
   try {
-    await kernel.start(folder(), {});
+    await kernel.start(join(ROOT, "notebooks"), { OUTNUMBERED_OUT: folder() });
     expect(await failureOf("runs")).toMatch(/^runs is not set. Run the cells above first. If you/);
     await failureOf('const runs: number = "many"; function twice() {}');
     await failureOf('const chart = JSON.parse("{")');
