@@ -7,6 +7,7 @@ import { ModelTable } from "../manuscript/models";
 import type { TableOptions } from "../manuscript/table";
 import { isFigure, isTable, rowsOf, type Table } from "./frame";
 import { host, PLOTLY_TYPE } from "./host";
+import { plainRow } from "./plain";
 import { tableBundle } from "./tables";
 import { inTurn } from "./tasks";
 
@@ -112,7 +113,9 @@ export async function showResult(
 ): Promise<void> {
   const value = await result;
   const isRow = (item: unknown): boolean =>
-    !!item && Object.getPrototypeOf(item) === Object.prototype && !isFigure(item);
+    !!item &&
+    Object.getPrototypeOf(plainRow(item as object)) === Object.prototype &&
+    !isFigure(item);
   const isList = Array.isArray(value) && value.length > 0;
   if (isList && value.every(isFigure)) for (const figure of value) await show(figure);
   else if (

@@ -4,7 +4,7 @@ import { join, relative, resolve } from "node:path";
 import { InputError } from "../../lib/basics/errors";
 import { range } from "../../lib/basics/lists";
 import { type Change, changeOut } from "../cells/node/change";
-import { projectRoot, VERSION } from "../cells/node/files";
+import { fromHome, projectRoot, VERSION } from "../cells/node/files";
 import { caseless, pageOf, writeSources } from "../cells/node/records";
 import type { SizeOptions } from "../figures/sizes";
 import { wasChanged, withMarks } from "../kernel/defaults";
@@ -72,7 +72,8 @@ function applySettings(jobs: Job[], settings: string[]): void {
       const text = given.get(parameter.name)!;
       values.set(
         name,
-        parseValue(parameter, text, resolve) ?? fail(complaintAbout(parameter, text)),
+        parseValue(parameter, text, (path) => resolve(fromHome(path))) ??
+          fail(complaintAbout(parameter, text)),
       );
       jobs[index].settings.push(`${name}=${text}`);
     }
@@ -138,7 +139,7 @@ function checkRoom(change: Change, paths: string[]): void {
 }
 
 export async function run(names: string[], options: RunOptions): Promise<void> {
-  const out = resolve(options.out ?? join(projectRoot(), "out"));
+  const out = resolve(fromHome(options.out ?? join(projectRoot(), "out")));
   const paths = findNotebooks(names);
   const jobs = paths.map((path): Job => ({
     path,

@@ -34,7 +34,10 @@ test("encoders, workbooks and JSON still work", async () => {
   frame(rows).toJSON({ filePath: json });
   expect([...(await danfo.readExcel(book))]).toEqual(rows);
   expect([...(await danfo.readJSON(json))]).toEqual(rows);
-  expect(frame(rows).setIndex({ column: "name", drop: true }).toJSON()[0]).toEqual(rows[0]);
+  expect(frame(rows).setIndex({ column: "name", drop: true }).toJSON()[0]).toEqual({
+    index: "Player 1",
+    rating: 2100.5,
+  });
 });
 
 test("the pages' runtime takes 3.5 MB at most", () => {
