@@ -12,6 +12,18 @@ export function onProgress(newListener: Listener): void {
   listener = newListener;
 }
 
+let stopCheck: (() => void) | undefined;
+
+/** Has long loops call this check, which throws if the work is no longer wanted. */
+export function onCheckpoint(check?: () => void): void {
+  stopCheck = check;
+}
+
+/** Lets a long loop be stopped. A loop of quick rounds gives the round, so that few are checked. */
+export function checkpoint(round = 0): void {
+  if ((round & 0xfff) === 0) stopCheck?.();
+}
+
 /** Gives `items.map(step)`, and reports the progress before each step. */
 export function withProgress<Item, Result>(
   label: string,
@@ -26,6 +38,7 @@ export function withProgress<Item, Result>(
   try {
     return items.map((item, index) => {
       current = { label: whole.label, from: whole.from + index * size, size };
+      checkpoint();
       listener?.(current.label, current.from);
       return step(item);
     });

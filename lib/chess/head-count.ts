@@ -2,6 +2,7 @@
 import { checkWhole, InputError, refuse } from "../basics/errors";
 import { total } from "../basics/lists";
 import { checkOptions } from "../basics/options";
+import { checkpoint } from "../basics/progress";
 import { normal, type Random, randomStream, type Seed } from "../basics/random";
 import { summarise } from "../basics/statistics";
 import { formatCount } from "../basics/words";
@@ -85,7 +86,10 @@ export function headCount(
   if ((shuffles * best * players) / Math.min(men, women) > MOST_DRAWS)
     throw new InputError("One sex is too rare for so many shuffles. Lower best or shuffles.");
   const random = randomStream(seed, 0, "shuffles");
-  const gaps = Array.from({ length: shuffles }, () => shuffledGap(list, men, women, best, random));
+  const gaps = Array.from({ length: shuffles }, () => {
+    checkpoint();
+    return shuffledGap(list, men, women, best, random);
+  });
   const { usualLow, usualHigh } = summarise(gaps);
   return { ...result, low: usualLow, high: usualHigh };
 }

@@ -2,7 +2,7 @@
 import { checkBetween, checkWhole, refuse } from "../basics/errors";
 import { range } from "../basics/lists";
 import { checkOptions } from "../basics/options";
-import { withProgress } from "../basics/progress";
+import { checkpoint, withProgress } from "../basics/progress";
 import { randomStream } from "../basics/random";
 import { type Attrition, replaceLeavers } from "./attrition";
 import { checkModel } from "./checks";
@@ -152,6 +152,7 @@ export function evolve(
   const attritionStream = randomStream(seed, replicate, "attrition");
   const objectors = speakUp && objections(speakUp, people, objectionStream);
   return range(periods).flatMap((period) => {
+    checkpoint();
     const rows = rowsAtStart(people, period + 1);
     meetings.hold(meetingStream, objectors?.watch);
     people.heard.forEach((remarks, person) => (rows[people.group[person]].perPerson += remarks));

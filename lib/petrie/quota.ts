@@ -1,6 +1,7 @@
 // Ian Gent's model. Speakers are drawn in proportion to their chances, targets evenly.
 import { total } from "../basics/lists";
 import { type Random } from "../basics/random";
+import { checkpoint } from "../basics/progress";
 import { meanChance, type People, population, type QuotaModel } from "./model";
 
 /** Gives each group's share of all the remarks. A group with no one to address makes none. */
@@ -18,6 +19,7 @@ export function spendQuota(model: QuotaModel, { sizes, heard }: People, random: 
   const cumulative = share.map((_, group) => total(share.slice(0, group + 1)));
   const firstMember = sizes.map((_, group) => total(sizes.slice(0, group)));
   for (let remark = 0; remark < model.remarks && total(share) > 0; remark++) {
+    checkpoint(remark);
     const draw = random() * total(share);
     const speaker = cumulative.findIndex((limit) => draw < limit);
     // The target is drawn from everyone else, by skipping over the speaker's group.

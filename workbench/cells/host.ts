@@ -1,6 +1,6 @@
 // All that cells need from the place where they run: where output goes, and where files come from.
 import type * as Danfo from "../danfojs";
-import { type Listener, onProgress } from "../../lib/basics/progress";
+import { type Listener, onCheckpoint, onProgress } from "../../lib/basics/progress";
 import type { Sample } from "../../lib/chess/games";
 import type { Figure } from "../figures/figure";
 import type { Plot } from "../figures/fit";
@@ -72,4 +72,5 @@ export let host: Host;
 export function useHost(own: Host): void {
   host = own;
   onProgress(own.progress);
+  onCheckpoint(own.checkStop);
 }

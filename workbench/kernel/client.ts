@@ -1,6 +1,6 @@
 // Enough of Jupyter's messaging protocol to drive the kernel without Python.
 import { type ChildProcess, spawn } from "node:child_process";
-import { createHmac, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { EventEmitter } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -9,16 +9,17 @@ import { Dealer, Subscriber } from "zeromq";
 import { InputError } from "../../lib/basics/errors";
 import { KERNEL_COMMAND } from "./kernel-spec";
 import type { CellMetadata, Published, Reply, Requests } from "./messages";
+import { fromFrames, toFrames } from "./wire";
 
 type Message = Published | { type: "reply"; content: Reply };
 
-const DELIMITER = "<IDS|MSG>";
 const CHANNELS = ["shell", "iopub", "control", "stdin", "hb"];
 const STARTUP_SECONDS = 120;
 
 export class Kernel {
   private readonly key = randomUUID();
   private readonly shell = new Dealer({ linger: 0 });
+  private readonly control = new Dealer({ linger: 0 });
   private readonly iopub = new Subscriber({ linger: 0, receiveHighWaterMark: 0 });
   private readonly events = new EventEmitter();
   private readonly folder = mkdtempSync(join(tmpdir(), "outnumbered-"));
@@ -52,9 +53,10 @@ export class Kernel {
       this.events.emit("death", this.death);
     });
     let asking: NodeJS.Timeout | undefined;
-    this.child.once("message", ([shell, iopub]: string[]) => {
+    this.child.once("message", ([shell, iopub, control]: string[]) => {
       if (this.shell.closed) return;
       this.shell.connect(shell);
+      this.control.connect(control);
       this.iopub.connect(iopub);
       this.iopub.subscribe();
       for (const socket of [this.shell, this.iopub]) void this.listen(socket);
@@ -69,27 +71,23 @@ export class Kernel {
 
   private async listen(socket: Dealer | Subscriber): Promise<void> {
     for await (const frames of socket) {
-      const parts = frames.map(String);
-      const [header, parent, , content] = parts
-        .slice(parts.indexOf(DELIMITER) + 2)
-        .map((part) => JSON.parse(part));
+      const message = fromFrames(this.key, frames);
+      if (!message) continue;
+      const { header, parent, content } = message;
       const type = socket === this.shell ? "reply" : header.msg_type;
       this.events.emit("message", parent.msg_id, { type, content });
     }
   }
 
   private send(type: keyof Requests, content: object, metadata: CellMetadata): string {
-    const header = {
-      msg_id: randomUUID(),
-      msg_type: type,
-      session: "run",
-      username: "",
-      version: "5.3",
-    };
-    const parts = [header, {}, metadata, content].map((part) => JSON.stringify(part));
-    const signature = createHmac("sha256", this.key).update(parts.join("")).digest("hex");
-    void this.shell.send([DELIMITER, signature, ...parts]);
-    return header.msg_id;
+    const { id, frames } = toFrames(this.key, type, { content, metadata });
+    void this.shell.send(frames);
+    return id;
+  }
+
+  /** Presses the stop button. */
+  interrupt(): Promise<void> {
+    return this.control.send(toFrames(this.key, "interrupt_request", { content: {} }).frames);
   }
 
   /** Waits for `isLast` to accept a message, unless the kernel dies or falls silent first. */
@@ -137,6 +135,7 @@ export class Kernel {
     process.off("exit", this.stop);
     this.child?.kill("SIGKILL");
     this.shell.close();
+    this.control.close();
     this.iopub.close();
     rmSync(this.folder, { recursive: true, force: true });
   };

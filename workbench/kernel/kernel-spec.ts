@@ -20,6 +20,7 @@ export function writeKernelSpec(jupyterData: string): void {
     argv: [...KERNEL_COMMAND, "{connection_file}"],
     display_name: "Outnumbered (TypeScript)",
     language: "typescript",
+    interrupt_mode: "message",
   };
   writeWhole(join(specFolder(jupyterData), "kernel.json"), JSON.stringify(spec, null, 2));
 }

@@ -9,6 +9,7 @@ import { showProgress } from "../cells/node/progress";
 import { session } from "../cells/node/session";
 import { speedUpCompiler, TypeCheck } from "./compiler";
 import { complete } from "./completion";
+import { type ControlSocket, openControl } from "./control";
 import type * as Help from "./help";
 import { mend } from "./mend";
 import type { CellMetadata, Failure, Published, Reply, Requests } from "./messages";
@@ -32,10 +33,11 @@ interface Message {
 interface Server {
   shell: Socket;
   iopub: Socket;
-  connInfo: { key: string };
+  control: Socket | ControlSocket;
+  connInfo: { key: string; transport: string; ip: string };
   init(this: Server): Promise<void>;
   bindSocket(this: Server, socket: Socket, port: number): Promise<void>;
-  handleShellMessage(this: Server, socket: Socket, ...frames: Buffer[]): Promise<void>;
+  handleShellMessage(this: Server, socket: Server["control"], ...frames: Buffer[]): Promise<void>;
   handleExecute(this: Server, socket: Socket, message: Message): Promise<void>;
 }
 type Run<Result> = (
@@ -77,6 +79,21 @@ mend(
     },
 );
 
+// It reads the control socket on the main thread, which a cell may keep busy.
+mend(
+  server,
+  "bindSocket",
+  (original) =>
+    async function (socket, port) {
+      if (socket !== this.control) return original.call(this, socket, port);
+      socket.close();
+      const { key, transport, ip } = this.connInfo;
+      this.control = await openControl(`${transport}://${ip}:${port}`, key, (frames) =>
+        this.handleShellMessage(this.control, ...frames),
+      );
+    },
+);
+
 // If a port is taken, it carries on unheard. Our own runner lets it choose, and is told the choice.
 mend(
   server,
@@ -88,7 +105,7 @@ mend(
         console.error(`The kernel could not open its ports: ${error.message}. Start it again.`);
         process.exit(1);
       });
-      process.send?.([this.shell.lastEndpoint, this.iopub.lastEndpoint]);
+      process.send?.([this.shell, this.iopub, this.control].map((socket) => socket.lastEndpoint));
     },
 );
 

@@ -5,7 +5,11 @@ import { mend } from "./mend";
 import type { Turn } from "./translate";
 import { isStoppedDuring, startWatchdog } from "./watchdog";
 
-const flag = new Int32Array(new SharedArrayBuffer(4));
+/** Windows has no signal that a process can send itself, so there only the checks hear Stop. */
+export const HAS_SIGNALS = process.platform !== "win32";
+
+/** Holds 1 from Stop until the next cell starts. Other threads set it. */
+export const stopFlag = new Int32Array(new SharedArrayBuffer(4));
 
 /** Whether we are inside a call to `vm`, where Stop needs no checks. */
 let isStoppable = false;
@@ -30,7 +34,7 @@ class CellTurn implements Turn {
 
   run<Value>(work: () => Value): Value {
     this.check();
-    if (isStoppable) return work();
+    if (isStoppable || !HAS_SIGNALS) return work();
     let value: Value | undefined;
     isStoppable = true;
     try {
@@ -47,12 +51,17 @@ let current = new CellTurn();
 
 export const currentTurn = (): Turn => current;
 
-export const isStopped = (): boolean => Atomics.load(flag, 0) === 1;
+export const isStopped = (): boolean => Atomics.load(stopFlag, 0) === 1;
 
 function stop(): void {
-  Atomics.store(flag, 0, 1);
+  Atomics.store(stopFlag, 0, 1);
   current.isStopped = true;
   current.onStop();
+}
+
+/** Ends a waiting cell, unless the Stop was meant for an earlier one. */
+export function noticeStop(): void {
+  if (isStopped()) stop();
 }
 
 /** Makes SIGINT mean Stop. Call it before anything else listens for that signal. */
@@ -65,13 +74,13 @@ export async function listenForStop(): Promise<void> {
       ((event: string, listener: () => void) =>
         event === "SIGINT" ? process : on.call(process, event, listener)) as typeof on,
   );
-  const watchdog = startWatchdog(flag);
+  const watchdog = startWatchdog(stopFlag);
   await once(watchdog, "message");
-  watchdog.on("message", () => isStopped() && stop()).unref();
+  watchdog.on("message", noticeStop).unref();
 }
 
 /** Forgets any earlier Stop, and gives a promise of the next one. */
 export function nextStop(): Promise<void> {
-  Atomics.store(flag, 0, 0);
+  Atomics.store(stopFlag, 0, 0);
   return new Promise((onStop) => (current = new CellTurn(onStop)));
 }

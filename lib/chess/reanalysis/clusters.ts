@@ -1,5 +1,6 @@
 // Standard errors clustered by player, since games that share a player are not independent.
 import { orderBy } from "../../basics/lists";
+import { checkpoint } from "../../basics/progress";
 import type { Games } from "../games";
 
 interface Opponents {
@@ -96,6 +97,7 @@ export function clusteredCovariance(
     for (let at = 0; at < width; at++) ofOpponents[at] = 0;
   };
   for (let step = 0; step < order.length; step++) {
+    checkpoint(step);
     const game = order[step];
     if (!influenceOf(game, terms)) continue;
     const first = Math.min(white[game], black[game]);

@@ -3,6 +3,7 @@ import { checkBetween, checkWhole } from "../../basics/errors";
 import { checkOptions } from "../../basics/options";
 import { normal, type Random, randomStream, type Seed } from "../../basics/random";
 import { logistic } from "../../basics/statistics";
+import { checkpoint } from "../../basics/progress";
 import { type Games, HIGHEST_RATING, LOWEST_RATING, packOutcome, pairOfSexes } from "../games";
 
 /** These options give a league its size and its dials. */
@@ -158,6 +159,7 @@ export function simulateLeague(options: LeagueOptions): League {
 
   for (let year = 1; year <= years; year++) {
     for (let round = 0; round < ROUNDS; round++) {
+      checkpoint();
       seatPlayers(seats, women, random);
       for (let seat = 1; seat < players; seat += 2) play(seats[seat - 1], seats[seat], year);
       for (let woman = 0; woman < women; woman++) strengths[woman] -= slower / ROUNDS;

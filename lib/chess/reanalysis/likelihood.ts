@@ -1,6 +1,7 @@
 // The likelihood of a logistic or an ordered logistic model, with its first two derivatives.
 import { Matrix } from "ml-matrix";
 import { logistic } from "../../basics/statistics";
+import { checkpoint } from "../../basics/progress";
 import { addProducts } from "./clusters";
 
 /** This outcome marks a game that is left out of the fit. */
@@ -98,6 +99,7 @@ export class Likelihood {
     const triangle = new Float64Array(width * width);
     let log = 0;
     for (let game = 0; game < outcomes.length; game++) {
+      checkpoint(game);
       if (!this.gradientOf(game, own, true)) continue;
       log += this.log;
       for (let at = 0; at < width; at++) gradient[at] += own[at];

@@ -1,6 +1,7 @@
 // Logistic and ordered logistic fits, by Newton's method.
 import { CholeskyDecomposition, Matrix } from "ml-matrix";
 import { InputError } from "../../basics/errors";
+import { checkpoint } from "../../basics/progress";
 import { type Design, dotProduct, LEFT_OUT, Likelihood } from "./likelihood";
 
 const MOST_ROUNDS = 60;
@@ -104,6 +105,7 @@ function newton(design: Design, start: Float64Array, rounds: number): Fit | stri
   let step = start;
   let now = best.total();
   for (let round = 0; round < rounds; round++) {
+    checkpoint();
     const inverse = invert(now.information);
     if (typeof inverse === "number") {
       if (round === 0) return whyCollinear(design, now.information, inverse);

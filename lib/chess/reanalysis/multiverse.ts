@@ -1,5 +1,6 @@
 // A multiverse analysis: the woman's view under every reasonable choice of matching.
 import { checkOptions } from "../../basics/options";
+import { checkpoint } from "../../basics/progress";
 import { cutIn, edgesIn, SPLITS } from "../bands";
 import { contents } from "../sample";
 import { AGE_EDGES, FINE_AGE_EDGES, type Sample } from "../games";
@@ -64,6 +65,7 @@ export function multiverse(
   let eras: Era[] = [];
   for (const bandWidth of widths.length ? widths : [finestWidth]) {
     for (const level of quintiles ? [false, true] : [false]) {
+      checkpoint();
       for (const ages of [false, ...bandings]) {
         const banding = {
           binWidth: bandWidth,

@@ -3,6 +3,7 @@ import { checkBetween, checkWhole } from "../../basics/errors";
 import { range } from "../../basics/lists";
 import { type Random, randomStream, type Seed } from "../../basics/random";
 import { checkOptions } from "../../basics/options";
+import { checkpoint } from "../../basics/progress";
 import { reach } from "../bins";
 import { blackWomanIn, type Games, packOutcome, whiteWomanIn } from "../games";
 
@@ -122,6 +123,7 @@ export function simulateGames(options: SimulatorOptions): Games & { truth: numbe
   let planted = 0;
   let mixed = 0;
   for (let game = 0; game < size; game++) {
+    checkpoint(game);
     for (let at = 0; at < DRAW.count; at++) draws[at] = random();
     // Each limit passed adds 1, which gives 0 for MM, 1 for FM, 2 for MF and 3 for FF.
     const lot = draws[DRAW.pair];

@@ -1,6 +1,7 @@
 // A regression's terms, from a function of a game.
 import { InputError, refuse } from "../../basics/errors";
 import { formatCount } from "../../basics/words";
+import { checkpoint } from "../../basics/progress";
 import { type Game, StoredGame } from "./game";
 import { FINE_AGE_EDGES, type Games, halfPointsIn } from "../games";
 import { type Design, LEFT_OUT } from "./likelihood";
@@ -163,6 +164,7 @@ export function designOf(
   const missingTerms = new Set<string>();
   const write = termWriter(own, values, skipped);
   for (let game = 0; game < games.size; game++) {
+    checkpoint(game);
     const halves = halfPointsIn(games.outcome[game]);
     const missing = write(terms(new StoredGame(games, game)), game * width + added.length);
     if (!ordered) values[game * width] = 1;

@@ -4,6 +4,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { Kernel } from "../../../workbench/kernel/client";
+import { fromFrames, toFrames } from "../../../workbench/kernel/wire";
 import { KERNEL_COMMAND } from "../../../workbench/kernel/kernel-spec";
 import { file, folder, ROOT, start } from "../../helpers";
 
@@ -32,25 +33,22 @@ test("cells get completion and type errors for our API", async () => {
   expect(types).toEqual(["execute_input", "error"]);
 });
 
-test.skipIf(process.platform === "win32")(
-  "a long sweep shows progress, can be interrupted, and leaves the kernel alive",
-  async () => {
-    await execute('import { sweep } from "outnumbered"; const kept = 42;');
-    let interrupted = false;
-    const interrupt = ({ content }) => {
-      if (!interrupted && /^Working through \d+ steps: \d+%/.test(content.data?.["text/plain"]))
-        interrupted = kernel.child.kill("SIGINT");
-    };
-    const reply = await execute(
-      "sweep(1e5, () => { for (const end = Date.now() + 50; Date.now() < end; ); })",
-      interrupt,
-    );
-    expect(reply.traceback).toEqual(["Interrupted."]);
-    let output = "";
-    await execute("console.log(kept)", ({ content: { text = "" } }) => (output += text));
-    expect(output).toBe("42\n");
-  },
-);
+test("a long sweep shows progress, can be interrupted, and leaves the kernel alive", async () => {
+  await execute('import { sweep } from "outnumbered"; const kept = 42;');
+  let interrupted = false;
+  const interrupt = ({ content }) => {
+    if (!interrupted && /^Working through \d+ steps: \d+%/.test(content.data?.["text/plain"]))
+      interrupted = kernel.interrupt();
+  };
+  const reply = await execute(
+    "sweep(1e5, () => { for (const end = Date.now() + 50; Date.now() < end; ); })",
+    interrupt,
+  );
+  expect(reply.traceback).toEqual(["Interrupted."]);
+  let output = "";
+  await execute("console.log(kept)", ({ content: { text = "" } }) => (output += text));
+  expect(output).toBe("42\n");
+});
 
 test.skipIf(process.platform === "win32")(
   "Stop while danfojs is loading does not break frames",
@@ -77,6 +75,23 @@ test.skipIf(process.platform === "win32")(
     expect(output).toBe("2 [ [ 2 ] ]\n");
   },
 );
+
+test("the control channel answers Stop and a shutdown, but only with the right key", async () => {
+  const own = new Kernel();
+  await own.start(join(ROOT, "notebooks"), {});
+  const exit = once(own.child, "exit");
+  await own.control.send(toFrames("another key", "shutdown_request", { content: {} }).frames);
+  for (const type of ["interrupt", "shutdown"]) {
+    const { id, frames } = toFrames(own.key, `${type}_request`, { content: {} });
+    await own.control.send(frames);
+    expect(fromFrames(own.key, await own.control.receive())).toMatchObject({
+      header: { msg_type: `${type}_reply` },
+      parent: { msg_id: id },
+    });
+  }
+  expect(await exit).toEqual([0, null]);
+  own.stop();
+});
 
 test("a runtime error names the lines as they were typed, through earlier cells too", async () => {
   await execute(

@@ -180,7 +180,7 @@ describe.skipIf(process.platform === "win32")("Stop", () => {
     'for (let n = 0; n < 500; n++) save({ name: `stopped-${n}`, data: [{ y: [n] }] }); await plot({ name: "last", data: [] });',
   ])("ends %j, and nothing runs on", async (code) => {
     await execute('import { petrie, sweep } from "outnumbered"; let after = 0; let old = 1;');
-    const stopSoon = ({ text }) => text && setTimeout(100).then(() => kernel.child.kill("SIGINT"));
+    const stopSoon = ({ text }) => text && setTimeout(100).then(() => kernel.interrupt());
     const cell = `const early = "set"; console.log("go"); ${code} after++; let old = 2;`;
     expect(await execute(cell, {}, stopSoon)).toMatchObject({
       failure: "Interrupted.",
@@ -193,7 +193,7 @@ describe.skipIf(process.platform === "win32")("Stop", () => {
     expect(existsSync(join(out, "figures/last.svg"))).toBe(false);
   });
 
-  test("leaves the functions of a stopped cell usable", async () => {
+  test("by a signal too, and leaves the functions of a stopped cell usable", async () => {
     const cell = `async function total() { let sum = 0; for (const n of [1, 2]) sum += await n; return sum }
       console.log("go"); await new Promise(() => {})`;
     await execute(cell, {}, ({ text }) => text && kernel.child.kill("SIGINT"));
@@ -201,7 +201,7 @@ describe.skipIf(process.platform === "win32")("Stop", () => {
   });
 
   test("does nothing to a kernel at rest", async () => {
-    kernel.child.kill("SIGINT");
+    await kernel.interrupt();
     await setTimeout(200);
     expect((await execute("await 1")).printed).toBe("1");
   });
