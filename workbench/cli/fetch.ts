@@ -55,7 +55,7 @@ export async function download(wanted: Download, target: string): Promise<void> 
     throw new InputError(
       `${wanted.url}: the download failed (${message || code}). Nothing was kept. Try again. ` +
         "Behind a proxy, which Node does not use by default, set HTTPS_PROXY and run\n" +
-        `  curl --fail --location --create-dirs --output "${target}" "${wanted.url}"\n` +
+        `  ${process.platform === "win32" ? "curl.exe" : "curl"} --fail --location --create-dirs --output "${target}" "${wanted.url}"\n` +
         'Then "npx outnumbered fetch" checks the file that is there.',
     );
   });

@@ -34,7 +34,11 @@ program
   .command("run")
   .description("run notebooks, and write them, their figures, tables and pages to out/")
   .argument("[notebooks...]", "paths, or the start of a name such as 02 (default: all)")
-  .option("-p, --parameter <name=value>", "set a parameter in every notebook that has it", repeated)
+  .option(
+    "-p, --parameter <name=value>",
+    "set a parameter in every notebook that has it; repeat to make a list",
+    repeated,
+  )
   .addOption(
     new Option("--preset <name>", "lay figures out for a journal").choices(Object.keys(PRESETS)),
   )
@@ -60,15 +64,16 @@ program
     "<files...>",
     "files or folders of games (CSV, xlsx, PGN; gzip, zstd or zip), or of counts",
   )
+  .option("--out <file>", "write to this new file, packed if its name ends in .gz")
   .option("--players <file>", "a player list; may be repeated", repeated)
   .option("--bin-width <points>", "the width of the bands of rating difference", whole, 25)
   .option("--levels <bands>", "split into this many equal-count bands of level", whole)
   .option("--ages", "split by both players' age bands")
-  .option("--age-edges <ages>", "the same with your own edges, as 18,40", edgesOf("ages"))
+  .option("--age-edges <ages>", 'the same with your own edges, as "18,40"', edgesOf("ages"))
   .option("--years", "split by year")
-  .option("--year-edges <years>", "the same in wider bands, as 2013,2015", edgesOf("years"))
+  .option("--year-edges <years>", 'the same in wider bands, as "2013,2015"', edgesOf("years"))
   .option("--shares", "split by women's share of the event's players")
-  .option("--share-edges <shares>", "the same with your own edges, as 0.1,0.3", edgesOf("shares"))
+  .option("--share-edges <shares>", 'the same with your own edges, as "0.1,0.3"', edgesOf("shares"))
   .option(
     "--column <role=header>",
     "name a column by its header, or by its position as #3",

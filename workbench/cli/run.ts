@@ -18,7 +18,7 @@ import {
   writeNotebook,
 } from "../kernel/ipynb";
 import { joined } from "../kernel/messages";
-import { complaintAbout, describeType, parseValue } from "../kernel/parameter-values";
+import { complaintAbout, describeType, parseValue, takesSeveral } from "../kernel/parameter-values";
 import { readParameters, setParameters } from "../kernel/parameters";
 import { writeAssets } from "../site/assets";
 import { exitOnSignals, readSettings } from "./shell";
@@ -69,13 +69,16 @@ function applySettings(jobs: Job[], settings: string[]): void {
     const values = new Map<string, unknown>();
     for (const parameter of parameters.filter(({ name }) => given.has(name))) {
       const name = parameter.name;
-      const text = given.get(parameter.name)!;
-      values.set(
-        name,
-        parseValue(parameter, text, (path) => resolve(fromHome(path))) ??
+      const texts = given.get(name)!;
+      if (texts.length > 1 && !takesSeveral(parameter))
+        fail(`${name} is set twice, and takes only one value.`);
+      const parts = texts.map(
+        (text) =>
+          parseValue(parameter, text, (path) => resolve(fromHome(path))) ??
           fail(complaintAbout(parameter, text)),
       );
-      jobs[index].settings.push(`${name}=${text}`);
+      values.set(name, parts.length > 1 ? parts.flat() : parts[0]);
+      jobs[index].settings.push(...texts.map((text) => `${name}=${text}`));
     }
     if (values.size)
       cells[index]!.source = setParameters(joined(cells[index]!.source), values).split(/(?<=\n)/);

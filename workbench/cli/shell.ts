@@ -3,15 +3,13 @@ import { fstatSync, ftruncateSync, writeFileSync } from "node:fs";
 import { constants } from "node:os";
 import { InputError, refuse } from "../../lib/basics/errors";
 
-/** Each is "name=value", where the value may hold more equals signs. */
-export function readSettings(texts: string[]): Map<string, string> {
-  const settings = new Map<string, string>();
+/** Each is "name=value", where the value may hold more equals signs. A name may come again. */
+export function readSettings(texts: string[]): Map<string, string[]> {
+  const settings = new Map<string, string[]>();
   for (const text of texts) {
     const [, name, value] =
       /^\s*([^=]+?)\s*=(.*)$/s.exec(text) ?? refuse("A setting", text, "written name=value");
-    if (settings.has(name))
-      throw new InputError(`${name} is set twice. Set it once; a list is written ["a","b"].`);
-    settings.set(name, value);
+    settings.set(name, [...(settings.get(name) ?? []), value]);
   }
   return settings;
 }

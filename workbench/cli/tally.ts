@@ -1,5 +1,8 @@
+import { existsSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { count } from "../../lib/chess/counts";
 import { InputError } from "../../lib/basics/errors";
+import { fromHome, writeWhole } from "../cells/node/files";
 import { readWithProgress } from "../cells/node/inputs";
 import { toCsv } from "../cells/csv";
 import { reportLines } from "../read/chess/report";
@@ -7,6 +10,7 @@ import { readCodes, readColumns, withFlags } from "../read/formats/settings";
 import { print } from "./shell";
 
 interface TallyOptions {
+  out?: string;
   players?: string[];
   binWidth: number;
   levels?: number;
@@ -29,6 +33,9 @@ function showFlags(error: unknown): never {
 }
 
 export async function tally(files: string[], options: TallyOptions): Promise<void> {
+  const out = options.out && fromHome(options.out);
+  if (out && existsSync(out))
+    throw new InputError(`${out} is there already. Remove it, or choose another --out.`);
   const { binWidth, levels, ageEdges, yearEdges, shareEdges } = options;
   const ages = ageEdges ?? options.ages;
   const years = yearEdges ?? options.years;
@@ -42,5 +49,7 @@ export async function tally(files: string[], options: TallyOptions): Promise<voi
     [...reportLines(report), ...report.warnings.map((text) => `Warning: ${text}`)].join("\n"),
   );
   if (report.counted === 0) throw new InputError(`${files.join(", ")}: no game could be counted.`);
-  print(toCsv(count(sample, { binWidth, levels, ages, years, shares })));
+  const counts = toCsv(count(sample, { binWidth, levels, ages, years, shares }));
+  if (out) writeWhole(out, out.endsWith(".gz") ? gzipSync(counts, { level: 9 }) : counts);
+  else print(counts);
 }

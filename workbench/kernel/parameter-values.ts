@@ -45,6 +45,10 @@ function parseJson(text: string): unknown {
   }
 }
 
+/** A list may have single quotes, since Windows' shells drop double ones. */
+const parseList = (text: string): unknown =>
+  parseJson(text) ?? parseJson(text.replace(/'([^']*)'/g, (_, item) => JSON.stringify(item)));
+
 function parseAs(shape: Shape, text: string): unknown {
   if (shape === "string") return text;
   if (shape === "boolean") return parseAs({ choices: [true, false] }, text);
@@ -53,7 +57,7 @@ function parseAs(shape: Shape, text: string): unknown {
   if (shape === "unknown") return parseJson(text) ?? parseAs("number", text) ?? text;
   if ("choices" in shape) return shape.choices.find((choice) => String(choice) === text);
   // Items in quotes need no brackets.
-  const list = parseJson(/^\s*"/.test(text) ? `[${text}]` : text);
+  const list = parseList(/^\s*"/.test(text) ? `[${text}]` : text);
   const bare = text.replace(/^\[|\]$/g, "");
   if (Array.isArray(list) && shape.each === "unknown") return list;
   const texts = Array.isArray(list)
@@ -75,10 +79,14 @@ export function parseValue(
     return parseAs(parameter.shape, text);
   const absolute = (path: unknown): string =>
     /^(outnumbered:|$)/.test(String(path)) ? String(path) : resolve(String(path));
-  const list = parseJson(text);
+  const list = parseList(text);
   if (Array.isArray(list)) return list.map(absolute);
   return Array.isArray(parameter.value) ? [absolute(text)] : absolute(text);
 }
+
+/** Tells whether a parameter may be set several times, each adding to its list. */
+export const takesSeveral = (parameter: Parameter): boolean =>
+  Array.isArray(parameter.value) || (isPath(parameter) && parameter.shape === "string");
 
 export const complaintAbout = (parameter: Parameter, text: string): string =>
   `${parameter.name} must be ${describeType(parameter)}, not "${text}".`;

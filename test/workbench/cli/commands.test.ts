@@ -1,5 +1,6 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { file, folder, json, NOTEBOOKS, outnumbered, succeed, text } from "../../helpers";
 
@@ -12,6 +13,15 @@ test("tally prints counts on stdout and its report on stderr", async () => {
   );
   expect(stdout).toBe("pair,diffLow,diffHigh,wins,draws,losses\nMM,-50,0,1,1,0\n?,850,900,0,0,1\n");
   expect(stderr).toMatch(/read: 4. Counted: 3. Dropped: 1/);
+});
+
+test("tally --out writes a new file, which may be packed, and replaces none", async () => {
+  const games = file("WhiteScore,wElo,bElo\n1,2000,2000\n");
+  const counts = join(folder(), "counts.csv.gz");
+  await succeed(outnumbered(["tally", games, "--out", counts]));
+  expect(String(gunzipSync(readFileSync(counts)))).toMatch(/^.*wins,draws,losses\n.*0,25,1,0,0\n$/);
+  expect((await outnumbered(["tally", games, "--out", games])).stderr).toMatch(/is there already/);
+  expect(text(games)).toMatch(/^WhiteScore/);
 });
 
 test.each([

@@ -56,6 +56,16 @@ test("parameters reach the cells, paths from the shell's folder, and the source 
   expect(text(cwd, "notebooks/study.ipynb")).toBe(before);
 });
 
+test("a repeated parameter adds to its list, or gives several paths", async () => {
+  const cwd = project(PARAMETERS, "console.log(encodeURIComponent(JSON.stringify([list, games])))");
+  const settings = ["list=3", "games=a,b.pgn", "list=4,5", "games=c.pgn"];
+  await succeed(run(cwd, ...settings.flatMap((setting) => ["-p", setting])));
+  expect(JSON.parse(decodeURIComponent(printed(cwd, RESULT)))).toEqual([
+    [3, 4, 5],
+    [join(cwd, "a,b.pgn"), join(cwd, "c.pgn")],
+  ]);
+});
+
 test.each(["sead=1", "seed=one", "seed=", "list=[1,x]", "on=yes", "bars=z"])(
   "-p %s is refused with the valid parameters, before anything runs",
   async (setting) => {
@@ -135,7 +145,7 @@ test.skipIf(process.platform !== "linux").each([
 
 test("someone else's web page, and a parameter set twice, stop the run before it starts", async () => {
   const cwd = project(PARAMETERS);
-  expect((await run(cwd, "-p", "games=a", "-p", "games=b")).stderr).toMatch(/games is set twice/);
+  expect((await run(cwd, "-p", "seed=1", "-p", "seed=2")).stderr).toMatch(/seed is set twice/);
   const site = folder({ "index.html": "mine" });
   expect((await run(cwd, "--out", site)).stderr).toMatch(/index.html would be overwritten/);
   expect(text(site, "index.html")).toBe("mine");

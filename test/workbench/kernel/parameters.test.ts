@@ -15,6 +15,8 @@ test.each([
   ["let list: readonly boolean[] = []", "true,false", [true, false]],
   ["let list: string[] = []", "1,2", ["1", "2"]],
   ["let list: string[] = []", '"a,b", "c"', ["a,b", "c"]],
+  ["let list: string[] = []", "['0,5=draw', 'c']", ["0,5=draw", "c"]],
+  ["let list: string[] = []", "O'Neil,D'Arcy", ["O'Neil", "D'Arcy"]],
   ["let list: number[] = []", "1,x", undefined],
   ["let list = []", "1,2", [1, 2]],
   ["let list = [1]", "", []],
