@@ -2,6 +2,7 @@
 // It uses Node's own test runner, and it passes on Linux too.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -10,6 +11,7 @@ import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { Kernel } from "../dist/workbench/kernel/client.js";
+import { toFrames } from "../dist/workbench/kernel/wire.js";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const LINUX_RUN = process.argv[2];
@@ -48,12 +50,16 @@ describe("Stop", () => {
   }
 
   before(async () => {
+    const games = join(folder(), "games.csv");
+    writeFileSync(games, `WhiteScore,wElo,bElo\n${"1,2000,2000\n".repeat(5e6)}`);
     await kernel.start(join(ROOT, "notebooks"), {});
     const { traceback } = await execute(`
       import { chess, loadGames, petrie, plot, sweep } from "outnumbered";
       const groups = { men: { size: 40, chances: [0.5] }, women: { size: 10, chances: [0.5] } };
       const model = { groups, meetings: 1e9, meetingSizes: [2], rule: petrie.rules.anyone };
-      function spin() { for (;;); }`);
+      const manyGames = ${JSON.stringify(games)};
+      function spin() { for (;;); }
+      await plot({ name: "first", data: [{ y: [1] }] });`);
     assert.equal(traceback, undefined);
   });
 
@@ -65,7 +71,7 @@ describe("Stop", () => {
     "sweep(1e5, () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50));",
     "petrie.simulate(model, { seed: 1 });",
     "chess.simulateGames({ seed: 1, games: 5e7 });",
-    'await loadGames(Array(500).fill("outnumbered:twic-by-share.csv.gz"));',
+    "await loadGames(manyGames);",
     'await Promise.all([...Array(500).keys()].map((n) => plot({ name: "a", data: [{ y: [n] }] })));',
   ]) {
     test(`ends ${code}`, async () => {
@@ -75,6 +81,12 @@ describe("Stop", () => {
       assert.equal((await execute("console.log(reached)")).printed, "start\n");
     });
   }
+
+  test("a shutdown then ends the kernel", { timeout: 60_000 }, async () => {
+    const exit = once(kernel.child, "exit");
+    await kernel.control.send(toFrames(kernel.key, "shutdown_request", { content: {} }).frames);
+    assert.deepEqual(await exit, [0, null]);
+  });
 });
 
 describe("out/", () => {

@@ -19,7 +19,9 @@ test("tally --out writes a new file, which may be packed, and replaces none", as
   const games = file("WhiteScore,wElo,bElo\n1,2000,2000\n");
   const counts = join(folder(), "counts.csv.gz");
   await succeed(outnumbered(["tally", games, "--out", counts]));
-  expect(String(gunzipSync(readFileSync(counts)))).toMatch(/^.*wins,draws,losses\n.*0,25,1,0,0\n$/);
+  expect(String(gunzipSync(readFileSync(counts)))).toMatch(
+    /^.*wins,draws,losses\n.*-25,0,1,0,0\n$/,
+  );
   expect((await outnumbered(["tally", games, "--out", games])).stderr).toMatch(/is there already/);
   expect(text(games)).toMatch(/^WhiteScore/);
 });
