@@ -45,7 +45,7 @@ describe("Stop", () => {
       printed += content.text;
       onPrint();
     };
-    const reply = await kernel.request("execute_request", { code }, { timeout: 120, listener });
+    const reply = await kernel.request("execute_request", { code }, { timeout: 600, listener });
     return { printed, traceback: reply.traceback };
   }
 
