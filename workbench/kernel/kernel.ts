@@ -12,7 +12,7 @@ import { complete } from "./completion";
 import type * as Help from "./help";
 import { mend } from "./mend";
 import type { CellMetadata, Failure, Published, Reply, Requests } from "./messages";
-import { refreshNotebookName } from "./notebook-name";
+import { isFromVsCode, refreshNotebookName } from "./notebook-name";
 import { declaredNames } from "./parameters";
 import { catchUnawaited, runCell, variables } from "./run-cell";
 import { isStopped, listenForStop } from "./stop";
@@ -20,6 +20,7 @@ import { isStopped, listenForStop } from "./stop";
 // tslab keeps these private.
 type Execution = Requests["execute_request"] & {
   tags?: string[];
+  cellId?: string;
   publish(message: Published): void;
 };
 interface Message {
@@ -119,7 +120,8 @@ mend(
         reply.header.msg_type = type;
         reply.signAndSend(this.connInfo.key, this.iopub);
       };
-      Object.assign(message.content, { tags: message.metadata.tags, publish });
+      const { tags, cellId } = message.metadata;
+      Object.assign(message.content, { tags, cellId, publish });
       return original.call(this, socket, message);
     },
 );
@@ -149,9 +151,18 @@ Object.defineProperty(session, "parameters", {
 /** How long, in milliseconds, the rest of a "run all" is given to arrive after a failure. */
 const STRAGGLERS = 100;
 
+const ENDED: Failure = { ename: "NotebookEnd", evalue: "The notebook ends here.", traceback: [] };
+
 // It ignores `silent` and `stop_on_error`, and says nothing of a cell's input or failure.
 handler.handleExecute = async function (request, stream, display) {
-  const { code, tags, publish, silent = false, stop_on_error: stopOnError = true } = request;
+  const {
+    code,
+    tags,
+    cellId,
+    publish,
+    silent = false,
+    stop_on_error: stopOnError = true,
+  } = request;
   if (requests.current <= requests.lastCancelled) return { status: "aborted" };
   const count = this.execCount + (silent ? 0 : 1);
   if (!silent) publish({ type: "execute_input", content: { code, execution_count: count } });
@@ -162,7 +173,7 @@ handler.handleExecute = async function (request, stream, display) {
   }
   const ignore = (): void => {};
   Object.assign(session, { display: silent ? ignore : display, bar: undefined });
-  await refreshNotebookName(connectionFile);
+  await refreshNotebookName(connectionFile, cellId);
   await this.handleExecuteImpl(request, silent ? ignore : stream, session.display);
   this.execCount = count;
   if (!failure) return { status: "ok", execution_count: count };
@@ -172,8 +183,10 @@ handler.handleExecute = async function (request, stream, display) {
     await setTimeout(STRAGGLERS);
     requests.lastCancelled = requests.arrived;
   }
-  if (failure === "ended") return { status: "ok", execution_count: count };
-  return { status: "error", execution_count: count, ...failure };
+  if (failure !== "ended") return { status: "error", execution_count: count, ...failure };
+  // VS Code sends one cell at a time, and goes on unless the reply is an error.
+  if (isFromVsCode(cellId)) return { status: "error", execution_count: count, ...ENDED };
+  return { status: "ok", execution_count: count };
 };
 
 /** Jupyter counts characters, of which JavaScript counts some, such as emoji, as two. */

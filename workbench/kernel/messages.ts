@@ -43,6 +43,8 @@ export interface Requests {
 
 export interface CellMetadata {
   tags?: string[];
+  /** In a request. VS Code's holds the notebook's path. */
+  cellId?: string;
 }
 
 /** Tells whether these outputs hold the note with which `needs` ends a notebook. */

@@ -1,29 +1,21 @@
 // A notebook's outputs wait in a hidden folder, and enter out/ together when it ends.
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmdirSync,
-  rmSync,
-} from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { InputError } from "../../lib/basics/errors";
 import { type Change, changeOut } from "../cells/node/change";
 import { readJson, sha256Of } from "../cells/node/ledger";
 import { isAlive } from "../cells/node/lock";
 import {
-  type Entry,
-  keep,
-  nextKept,
+  copyOf,
+  filesAt,
+  placeOf,
   readRecord,
   recordOf,
-  recordText,
-} from "../cells/node/records";
-import { nameOf, type Notebook, readNotebook, SHIPPED, type Source, writeNotebook } from "./ipynb";
+  savedByOthers,
+} from "../cells/node/owners";
+import { readFileSync, renameSync, rmdirSync, rmSync } from "../cells/node/patient";
+import { type Entry, keep, nextKept, recordText } from "../cells/node/records";
+import { nameOf, type Notebook, readNotebook, type Source, writeNotebook } from "./ipynb";
 import { joined } from "./messages";
 import { publicCopy } from "./public-copy";
 
@@ -31,7 +23,7 @@ const FOLDERS = ["notebooks", "figures", "tables", "methods", "records"];
 const SAVED = /^(figures|tables|methods)\/[^/\\]+$/;
 const PREFIX = ".unfinished-";
 
-export const copyOf = (notebook: string): string => `notebooks/${notebook}.ipynb`;
+export { copyOf };
 
 /** The folder for what a failed run made, when a good run's outputs are in place. */
 export const failedOf = (notebook: string): string => `failed/${notebook}/`;
@@ -61,10 +53,8 @@ export function prepareOut(out: string): void {
 
 /** Gives what tells a notebook from others of its name. It survives a move of the whole project. */
 export function sourceOf(out: string, path: string): Source {
-  const folder = realpathSync(dirname(path));
-  const way = relative(realpathSync(out), folder).replaceAll("\\", "/");
   return {
-    place: folder === SHIPPED ? "shipped" : sha256Of(way),
+    place: placeOf(out, path),
     cells: sha256Of(JSON.stringify(readNotebook(path).cells.map(({ source }) => joined(source)))),
   };
 }
@@ -137,37 +127,43 @@ export class Stage {
   private enter(change: Change, hasFailed: boolean): string | undefined {
     const { out, folder, name } = this;
     for (const path of change.oursIn(failedOf(name))) change.remove(path);
+    const others = savedByOthers(out, name);
     const earlier = Object.keys(readRecord(out, name)).filter(
-      (path) => SAVED.test(path) && change.isOurs(path),
+      (path) => SAVED.test(path) && change.isOurs(path) && !others.includes(path),
     );
     const last = lastRun(out, name);
     const hasGoodRun = last ? last.failure === undefined : earlier.length > 0;
-    if (!hasFailed || !hasGoodRun) return this.replace(change, earlier);
+    if (!hasFailed || !hasGoodRun) return this.replace(change, earlier, others);
     for (const path of [...Object.keys(readRecord(folder, name)), recordOf(name), copyOf(name)])
       if (existsSync(join(folder, path))) change.write(failedOf(name) + path, this.read(path));
     return `the last good run's outputs stay, and this run's are in ${relative(".", join(out, failedOf(name)))}.`;
   }
 
   /** Puts this run's files in place of the `earlier` ones, and costs the user none of their own. */
-  private replace(change: Change, earlier: string[]): string | undefined {
+  private replace(change: Change, earlier: string[], others: string[]): string | undefined {
     const { out, folder, name, source } = this;
     const before = readRecord(out, name);
     const made = readRecord(folder, name);
-    const isFile = (path: string): boolean => change.sha256At(path) !== undefined;
-    const differs = (path: string): boolean => change.sha256At(path) !== made[path]?.sha256;
-    const users = Object.keys({ ...before, ...made }).filter(
-      (path) => !earlier.includes(path) && isFile(path),
+    const differs = (path: string): boolean => !change.holds(path, made[path]?.sha256);
+    const inTheWay = filesAt(change, Object.keys(made));
+    const users = [...new Set([...filesAt(change, Object.keys(before)), ...inTheWay])].filter(
+      (path) => !earlier.includes(path),
     );
-    const clashes = users.filter((path) => made[path] && differs(path));
+    const clashes = users.filter(
+      (path) => inTheWay.includes(path) && (differs(path) || others.includes(path)),
+    );
     const entries = { ...made };
-    for (const path of users.filter((path) => !clashes.includes(path)))
-      entries[path] = made[path] ? { ...made[path], savedByHand: true } : before[path];
+    for (const path of users.filter((path) => !clashes.includes(path))) {
+      if (made[path])
+        entries[path] = { ...made[path], savedByHand: true, place: before[path]?.place };
+      else if (before[path]) entries[path] = before[path];
+    }
     // A copy of the notebook in another folder may have read other data.
     const hasMoved = (lastRun(out, name)?.source ?? source).place !== source.place;
     const toKeep = [...clashes, ...(hasMoved ? earlier.filter(differs) : [])];
     // The notebook's copy may have been edited while this run was under way.
     if (change.isUsers(copyOf(name))) toKeep.push(copyOf(name));
-    const kept = keep(change, name, toKeep);
+    const kept = keep(change, toKeep);
 
     for (const path of earlier) if (!made[path]) change.remove(path);
     for (const path of [...Object.keys(made), copyOf(name)]) {
@@ -175,7 +171,10 @@ export class Stage {
       if (!entries[path]?.savedByHand) change.claim(path);
     }
     change.put(recordOf(name), Object.keys(entries).length ? recordText(entries) : undefined);
-    const how = hasMoved ? "by hand or from another folder" : "or edited outside a run";
+    const mayBeOthers = hasMoved || clashes.some((path) => others.includes(path));
+    const how = mayBeOthers
+      ? "by hand, by another notebook or from another folder"
+      : "or edited outside a run";
     return (
       kept &&
       `${toKeep.length} of its files had been saved ${how}, and are now in ${relative(".", join(out, kept))}.`
@@ -184,6 +183,6 @@ export class Stage {
 
   readonly discard = (): void => {
     process.off("exit", this.discard);
-    rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 });
+    rmSync(this.folder, { recursive: true, force: true });
   };
 }

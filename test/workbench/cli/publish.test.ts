@@ -232,15 +232,104 @@ test("in a run, a figure's numbers and a table cannot share a name", async () =>
   await expect(save({ name: "line", data: [{ y: [1] }] })).rejects.toThrow(/already saved/);
 });
 
-test("in the lab, a save replaces all its own files, and keeps the user's edits", () => {
+test("in the lab, a save replaces all its own files, and keeps edits and names in other capitals", () => {
   const out = afterOneRun();
   const named = (names) => names.filter((name) => /study-a/i.test(name));
+  save(Array(201).fill({ seed: 4 }), { name: "a" });
+  expect(named(fs.readdirSync(join(out, "tables")))).toEqual(["study-a.csv"]);
+  expect(fs.existsSync(join(out, "kept"))).toBe(false);
   save(Array(201).fill({ seed: 5 }), { name: "A" });
+  expect(text(out, "kept/1/tables/study-a.csv")).toMatch(/^seed\n4\n/);
   expect(named(fs.readdirSync(join(out, "tables")))).toEqual(["study-A.csv"]);
   expect(named(Object.keys(json(out, "records/study.json")))).toEqual(["tables/study-A.csv"]);
   fs.writeFileSync(join(out, "tables/study-b.tex"), "edited");
   save([{ seed: 5 }], { name: "b" });
-  expect(text(out, "kept/1/tables/study-b.tex")).toBe("edited");
+  expect(text(out, "kept/2/tables/study-b.tex")).toBe("edited");
+});
+
+test("the lab and a run keep the files of a namesake in another folder", () => {
+  const out = afterOneRun();
+  vi.stubEnv("JPY_SESSION_NAME", join(out, "../2026/study.ipynb"));
+  save([{ seed: 2026 }], { name: "a" });
+  expect(text(out, "kept/1/tables/study-a.csv")).toBe("seed\n1\n");
+  expect(json(out, "kept/1/records/study.json")["tables/study-a.csv"]).toBeDefined();
+  publish(out, 2);
+  expect(text(out, "kept/2/tables/study-a.csv")).toBe("seed\n2026\n");
+  expect(seeds(out)).toEqual([2, 2, 2]);
+});
+
+test.each([
+  ["study-x.ipynb", "a", "study-x-a.csv"],
+  ["Study.ipynb", "x-a", "Study-x-a.csv"],
+])("runs of study.ipynb and %s keep each other's files", (other, name, file) => {
+  const out = afterOneRun();
+  const path = join(out, "..", other);
+  fs.writeFileSync(path, STUDY);
+  publish(out, 2, { names: ["x-a"] });
+  publish(out, 3, { path, names: [name] });
+  publish(out, 4, { names: ["x-a"] });
+  expect(text(out, "kept/1/tables/study-x-a.csv")).toBe("seed\n2\n");
+  expect(text(out, "kept/2/tables", file)).toBe("seed\n3\n");
+  expect(text(out, "tables/study-x-a.csv")).toBe("seed\n4\n");
+});
+
+test.each([
+  ["", "a.csv"],
+  ["Untitled.ipynb", "Untitled-a.csv"],
+])("with the name %j, a replaced file is kept, unless it is the same", (name, file) => {
+  const out = folder();
+  vi.stubEnv("OUTNUMBERED_OUT", out).stubEnv("JPY_SESSION_NAME", name);
+  for (const seed of [1, 1, 2]) save([{ seed }], { name: "a" });
+  expect(fs.readdirSync(join(out, "kept"))).toEqual(["1"]);
+  expect(["kept/1", "."].map((at) => text(out, at, "tables", file))).toEqual([
+    "seed\n1\n",
+    "seed\n2\n",
+  ]);
+});
+
+test.each(["EBUSY", "EPERM", "EACCES"])(
+  "a file that is held for a moment (%s) is waited for",
+  (code) => {
+    const out = afterOneRun();
+    const { rmSync } = fs;
+    const held = new Set();
+    /** Fails the first time that it meets each file. */
+    const once = (name, action) => (path, more) => {
+      if (held.has(name + path)) return action(path, more);
+      held.add(name + path);
+      throw Object.assign(new Error("held"), { code });
+    };
+    fs.renameSync.mockImplementation(once("rename", rename));
+    const removing = vi.spyOn(fs, "rmSync").mockImplementation(once("remove", rmSync));
+    try {
+      publish(out, 2, { names: ["a"] });
+    } finally {
+      removing.mockRestore();
+    }
+    expect(held).toContain(`rename${join(out, "tables/study-a.csv")}`);
+    expect(text(out, "tables/study-a.csv")).toBe("seed\n2\n");
+    expect(Object.keys(contents(out)).filter((path) => /^kept|(^|[\\/])\./.test(path))).toEqual([]);
+  },
+);
+
+test("a committed out/ that git checks out with autocrlf is not taken as edited", () => {
+  const project = join(afterOneRun(), "..");
+  const clone = folder();
+  const git = (...words) =>
+    expect(spawnSync("git", ["-c", "core.autocrlf=true", ...words], { cwd: project }).status).toBe(
+      0,
+    );
+  git("init");
+  git("add", "--force", ".");
+  git("checkout-index", "--all", `--prefix=${clone}/`);
+  const out = join(clone, "out");
+  expect(text(out, "tables/study-a.csv")).toBe("seed\r\n1\r\n");
+  const listed = Object.keys(json(out, "outnumbered-checksums.json"));
+  expect(listed).toContain("index.html");
+  expect(changeOut(out, (change) => listed.filter((path) => !change.isOurs(path)))).toEqual([]);
+  vi.stubEnv("OUTNUMBERED_OUT", out).stubEnv("JPY_SESSION_NAME", join(clone, "study.ipynb"));
+  save([{ seed: 2 }], { name: "a" });
+  expect(fs.existsSync(join(out, "kept"))).toBe(false);
 });
 
 test.each([

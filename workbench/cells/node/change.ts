@@ -1,21 +1,19 @@
 // Every change to out/ happens whole or not at all. Each step is noted in a journal before it is
 // taken, and the file that it replaces waits beside it, so an unfinished change can be undone.
-import {
-  appendFileSync,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  rmdirSync,
-  rmSync,
-  statSync,
-  truncateSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdirSync, rmdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../../../lib/basics/errors";
 import { LEDGER, Ledger, sha256Of } from "./ledger";
 import { lock, unlock } from "./lock";
+import {
+  appendFileSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from "./patient";
 
 /** The journal has the first name until its last step is taken, and then the second. */
 const UNFINISHED = ".changing";

@@ -103,9 +103,10 @@ function write(origin: Origin, name: string, files: Files, size?: Entry["size"])
         ]
       : []),
     ...(removed.length ? [`Removed, from the last save of this name: ${removed.join(", ")}.`] : []),
-    ...(kept ? [`What you had edited is now in out/${kept}.`] : []),
-    ...(/\/Untitled\d*-/.test(paths[0])
-      ? ["Name this notebook, or the next untitled one may replace these files."]
+    ...(kept
+      ? [
+          `Earlier files of this name, which were edited or may be another notebook's, are now in out/${kept}.`,
+        ]
       : []),
   ]);
 }

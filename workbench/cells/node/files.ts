@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { InputError } from "../../../lib/basics/errors";
+import { patiently } from "./patient";
 
 /** The folder of our package.json. Built files lie one level deeper than their source, in dist/. */
 export const PACKAGE_ROOT = resolve(__dirname, "..", "..", "..").replace(/[\\/]dist$/, "");
@@ -34,10 +35,8 @@ export function writeWhole(path: string, content: string | Uint8Array): void {
   try {
     mkdirSync(dirname(path), { recursive: true });
     // We fill its temporary file ourselves: its own write ignores a disk that fills half-way.
-    writeFileAtomic.sync(path, "", {
-      fsync: false,
-      tmpfileCreated: (partial) => writeFileSync(partial, content),
-    });
+    const tmpfileCreated = (partial: string): void => writeFileSync(partial, content);
+    patiently(() => writeFileAtomic.sync(path, "", { fsync: false, tmpfileCreated }));
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     throw new InputError(

@@ -1,18 +1,27 @@
 // The one way to tell our files in out/ from the user's: a list of the checksums of what we wrote.
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { isHeld, readFileSync, statSync } from "./patient";
 
 export const LEDGER = "outnumbered-checksums.json";
 
 export const sha256Of = (content: string | Uint8Array): string =>
   createHash("sha256").update(content).digest("hex");
 
+/** On Windows and macOS, names that differ only in case are one file. */
+export const caseless = (path: string): string => path.normalize().toLowerCase();
+
+/** On Windows, git may end each line of a text file with a carriage return as well. */
+const withPlainLineEnds = (content: Buffer): Buffer =>
+  Buffer.from(content.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
+
 /** Gives a file's JSON, or an empty object if the file is absent or damaged. */
 export function readJson<Content extends object>(path: string): Partial<Content> {
   try {
     return { ...JSON.parse(readFileSync(path, "utf8")) };
-  } catch {
+  } catch (error) {
+    if (isHeld(error)) throw error;
     return {};
   }
 }
@@ -24,7 +33,7 @@ function checksumOf(path: string): string {
   return sha256Of(sources ? JSON.stringify(sources) : readFileSync(path));
 }
 
-const namesIn = (folder: string, ending: string): string[] =>
+export const namesIn = (folder: string, ending: string): string[] =>
   existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith(ending)) : [];
 
 /** Gives the list for a folder that version 0.2.0 wrote, in which each kind of file had a mark. */
@@ -41,7 +50,7 @@ function migrated(out: string): [path: string, checksum?: string][] {
     list.push([`notebooks/${name}`, metadata?.outnumbered?.fingerprint]);
   }
   for (const name of [...namesIn(out, ".html"), ...namesIn(out, ".bib")]) {
-    const text = readFileSync(join(out, name), "utf8");
+    const text = withPlainLineEnds(readFileSync(join(out, name))).toString();
     const isOurPage = text.includes('<meta name="generator" content="outnumbered">');
     const isOurBibliography = text.startsWith(`% ${sha256Of(text.replace(/.*\n/, ""))}\n`);
     if (isOurPage || isOurBibliography) list.push([name, checksumOf(join(out, name))]);
@@ -64,9 +73,11 @@ export class Ledger {
 
   /** Tells whether we wrote this file, and it is still as we left it. */
   isOurs(path: string): boolean {
-    const file = join(this.out, path);
-    const isFile = statSync(file, { throwIfNoEntry: false })?.isFile() ?? false;
-    return isFile && this.checksums.get(path) === checksumOf(file);
+    if (!this.isFile(path)) return false;
+    const spellings = [...this.checksums].filter(([name]) => caseless(name) === caseless(path));
+    return spellings.some(
+      ([, checksum]) => checksum === checksumOf(join(this.out, path)) || this.holds(path, checksum),
+    );
   }
 
   /** Tells whether something is there that someone else wrote or edited. */
@@ -81,10 +92,16 @@ export class Ledger {
     );
   }
 
-  /** Gives the checksum of a file's bytes, as records hold it, if there is such a file. */
-  sha256At(path: string): string | undefined {
+  isFile(path: string): boolean {
     const file = join(this.out, path);
-    return existsSync(file) && statSync(file).isFile() ? sha256Of(readFileSync(file)) : undefined;
+    return existsSync(file) && statSync(file).isFile();
+  }
+
+  /** Tells whether there is a file with this checksum, as records hold it, whatever its line ends. */
+  holds(path: string, sha256?: string): boolean {
+    if (!this.isFile(path)) return false;
+    const content = readFileSync(join(this.out, path));
+    return sha256 === sha256Of(content) || sha256 === sha256Of(withPlainLineEnds(content));
   }
 
   /** Notes a file that we have just put in place. */

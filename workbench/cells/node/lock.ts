@@ -1,7 +1,8 @@
 // Lets one process at a time change a folder. Lock libraries need timers and signal handlers, but
 // a table is saved without awaiting, and the kernel keeps Ctrl-C for itself.
-import { existsSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { pause, rmSync, statSync, writeFileSync } from "./patient";
 
 const PREFIX = ".lock-";
 /** After this many milliseconds, the number in a lock's name may belong to a new process. */
@@ -41,6 +42,6 @@ export function lock(folder: string): void {
     if (!isTaken(folder)) return;
     unlock(folder);
     if (tries === 20) console.error("Waiting for another run or save to finish writing...");
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20 + 60 * Math.random());
+    pause(20 + 60 * Math.random());
   }
 }

@@ -1,12 +1,25 @@
 // Where saved files go, and the record of what each was made from.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, isAbsolute, join, relative } from "node:path";
 import { InputError } from "../../../lib/basics/errors";
 import { type Change, changeOut } from "./change";
 import { projectRoot, resolveData, VERSION, writeWhole } from "./files";
-import { readJson, sha256Of } from "./ledger";
+import { caseless, sha256Of } from "./ledger";
+import {
+  filesAt,
+  isNamed,
+  notebooksOf,
+  placeOf,
+  placeOfSaver,
+  readRecord,
+  recordOf,
+  savedByOthers,
+} from "./owners";
+import { readFileSync } from "./patient";
 import { withoutPaths } from "./private-paths";
 import { session } from "./session";
+
+export { caseless, recordOf };
 
 export interface Entry {
   version: string;
@@ -27,6 +40,8 @@ export interface Entry {
   sha256?: string;
   /** It was saved from the lab or a program, and not by `outnumbered run`. */
   savedByHand?: true;
+  /** For a file saved by hand from a named notebook, what `placeOf` gave for that notebook. */
+  place?: string;
 }
 
 /** By path, with a star for the file's own name. */
@@ -35,16 +50,11 @@ export type Files = Record<string, string | Uint8Array>;
 /** By each file's path under out/. */
 export type Entries = Record<string, Entry>;
 
-export const recordOf = (notebook: string): string => `records/${notebook || "unnamed"}.json`;
-
 export const pageOf = (notebook: string): string =>
   notebook === "index" ? "index-notebook.html" : `${notebook}.html`;
 
 export const addressOf = (path: string): string =>
   path.split("/").map(encodeURIComponent).join("/");
-
-export const readRecord = (out: string, notebook: string): Entries =>
-  readJson(join(out, recordOf(notebook))) as Entries;
 
 export function recordText(entries: Entries): string {
   const published = (_: string, value: unknown): unknown =>
@@ -59,13 +69,19 @@ export function nextKept(out: string): string {
   return `kept/${number}`;
 }
 
-/** Moves files, with their record, out of the way of new ones. Gives their new folder, if any. */
-export function keep(change: Change, notebook: string, paths: string[]): string | undefined {
+/** Moves files, with their records, out of the way of new ones. Gives their new folder, if any. */
+export function keep(change: Change, paths: string[]): string | undefined {
   if (!paths.length) return;
   const kept = nextKept(change.out);
-  const record = readRecord(change.out, notebook);
-  const entries = Object.fromEntries(paths.map((path) => [path, record[path]]));
-  change.put(`${kept}/${recordOf(notebook)}`, recordText(entries));
+  for (const notebook of notebooksOf(change.out)) {
+    const entries = Object.entries(readRecord(change.out, notebook));
+    const moving = entries.filter(([path]) => paths.includes(path));
+    if (!moving.length) continue;
+    const staying = entries.filter(([path]) => !paths.includes(path));
+    change.put(`${kept}/${recordOf(notebook)}`, recordText(Object.fromEntries(moving)));
+    change.put(recordOf(notebook), recordText(Object.fromEntries(staying)));
+    for (const [path] of moving) unlinkFromPage(change, notebook, path);
+  }
   for (const path of paths) {
     change.put(`${kept}/${path}`, readFileSync(join(change.out, path)));
     change.remove(path);
@@ -111,16 +127,13 @@ const FAMILIES = [
   ["methods/*.txt", "methods/*.tex"],
 ];
 
-/** On Windows and macOS, names that differ only in case are one file. */
-export const caseless = (path: string): string => path.normalize().toLowerCase();
-
 export interface Written {
   paths: string[];
   /** The record of the file that the first of them replaced. */
   replaced?: Entry;
   /** The files of the last save under this name that this one has no use for. */
   removed?: string[];
-  /** The folder to which files that the user had edited were moved. */
+  /** The folder to which files were moved that were edited, or may be another notebook's. */
   kept?: string;
 }
 
@@ -137,9 +150,8 @@ export function writeFiles(
     path.replace("*", () => (notebook ? `${notebook}-${name}` : name));
   const files = Object.entries(starred).map(([path, content]) => [named(path), content] as const);
   const paths = files.map(([path]) => path);
-  const family = FAMILIES.find((family) => family.some((path) => path in starred))!;
-  const isNamesake = (path: string): boolean =>
-    family.map(named).map(caseless).includes(caseless(path));
+  const family = FAMILIES.find((family) => family.some((path) => path in starred))!.map(named);
+  const isNamesake = (path: string): boolean => family.map(caseless).includes(caseless(path));
   const entryFor = (content: Files[string]): Entry => ({
     version: VERSION,
     seed: parameters.seed ?? null,
@@ -162,7 +174,10 @@ export function writeFiles(
     return { paths };
   }
   const made = files.map(([path, content]) => ({ path, content, entry: entryFor(content) }));
-  return changeOut(outFolder(), (change) => saveByHand(change, notebook, made, isNamesake));
+  return changeOut(outFolder(), (change) => {
+    const place = isNamed(JPY_SESSION_NAME) ? placeOf(change.out, JPY_SESSION_NAME) : undefined;
+    return saveByHand(change, { notebook, place }, made, family);
+  });
 }
 
 function refuseSecond(name: string, taken: string): never {
@@ -172,32 +187,49 @@ function refuseSecond(name: string, taken: string): never {
   throw new InputError(`This notebook has already saved ${taken}, which would be lost. ${remedy}`);
 }
 
-/** Outside a run, a save replaces all the files of the last one under its name. */
+/** Outside a run, a save replaces this notebook's last one under its name, and keeps anyone else's. */
 function saveByHand(
   change: Change,
-  notebook: string,
+  { notebook, place }: { notebook: string; place?: string },
   made: { path: string; content: Files[string]; entry: Entry }[],
-  isNamesake: (path: string) => boolean,
+  family: string[],
 ): Written {
-  const entries = readRecord(change.out, notebook);
+  const before = readRecord(change.out, notebook);
+  const others = savedByOthers(change.out, notebook);
   const paths = made.map(({ path }) => path);
-  const isAsSaved = (path: string): boolean => change.sha256At(path) === entries[path]?.sha256;
-  const replaced = change.sha256At(paths[0]) ? entries[paths[0]] : undefined;
-  const removed = Object.keys(entries).filter(
-    (path) => isNamesake(path) && !paths.includes(path) && change.sha256At(path) && isAsSaved(path),
+  const inTheWay = filesAt(change, paths);
+  const found = filesAt(change, family).filter(
+    (path) => inTheWay.includes(path) || before[path] || others.includes(path),
   );
+  const isRecorded = (path: string): boolean =>
+    family.includes(path) && !others.includes(path) && change.holds(path, before[path]?.sha256);
+  // With no place we cannot tell whose they are, but saving the very same files again loses nothing.
+  const isRepeat = found.every((path) =>
+    change.holds(path, made.find((file) => file.path === path)?.entry.sha256),
+  );
+  const own = found.filter(
+    (path) =>
+      isRecorded(path) &&
+      (place ? placeOfSaver(change.out, notebook, before[path]) === place : isRepeat),
+  );
+  const kept = keep(
+    change,
+    found.filter((path) => !own.includes(path)),
+  );
+
+  const entries = readRecord(change.out, notebook);
+  const replaced = own.includes(paths[0]) ? entries[paths[0]] : undefined;
+  const removed = own.filter((path) => !paths.includes(path));
   for (const path of removed) {
     change.remove(path);
     unlinkFromPage(change, notebook, path);
     delete entries[path];
   }
-  const edited = paths.filter((path) => change.sha256At(path) && !isAsSaved(path));
-  const kept = keep(change, notebook, edited);
   for (const { path, content, entry } of made) {
     change.put(path, content);
     change.release(path);
     if (entries[path]?.sha256 !== entry.sha256) unlinkFromPage(change, notebook, path);
-    entries[path] = { ...entry, savedByHand: true };
+    entries[path] = { ...entry, savedByHand: true, place };
   }
   change.put(recordOf(notebook), recordText(entries));
   return { paths, replaced, removed, kept };
