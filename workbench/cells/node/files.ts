@@ -1,9 +1,8 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readFileSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { InputError } from "../../../lib/basics/errors";
-import { patiently } from "./patient";
+import { renameSync, rmSync, statSync, writeFileSync } from "./patient";
 
 /** The folder of our package.json. Built files lie one level deeper than their source, in dist/. */
 export const PACKAGE_ROOT = resolve(__dirname, "..", "..", "..").replace(/[\\/]dist$/, "");
@@ -30,13 +29,23 @@ export function resolveData(path: string): string {
   return shipped ? join(PACKAGE_ROOT, "data", shipped[1]) : fromHome(path);
 }
 
-/** The file is either as it was or complete. */
+/** Writes beside the file, and then renames. The libraries for this do not wait for a held file. */
+function replaceFile(file: string, content: string | Uint8Array): void {
+  const partial = `${file}.${process.pid}`;
+  try {
+    writeFileSync(partial, content);
+    if (existsSync(file)) chmodSync(partial, statSync(file).mode);
+    renameSync(partial, file);
+  } finally {
+    if (existsSync(partial)) rmSync(partial);
+  }
+}
+
+/** The file is either as it was or complete. A link to it stays a link. */
 export function writeWhole(path: string, content: string | Uint8Array): void {
   try {
     mkdirSync(dirname(path), { recursive: true });
-    // We fill its temporary file ourselves: its own write ignores a disk that fills half-way.
-    const tmpfileCreated = (partial: string): void => writeFileSync(partial, content);
-    patiently(() => writeFileAtomic.sync(path, "", { fsync: false, tmpfileCreated }));
+    replaceFile(existsSync(path) ? realpathSync(path) : path, content);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     throw new InputError(

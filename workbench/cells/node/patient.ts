@@ -14,7 +14,7 @@ export function pause(milliseconds: number): void {
 }
 
 /** Tries an action again while its file is held, and in the end throws its last error. */
-export function patiently<Result>(action: () => Result): Result {
+function patiently<Result>(action: () => Result): Result {
   for (let waited = 0; ; waited += PAUSE) {
     try {
       return action();
