@@ -29,6 +29,17 @@ export class InputError extends Error {
   }
 }
 
+/** Gives the name of the file that an error is about, with the line if known, and nothing that is in it. */
+export function placeInFile(error: Error): string | undefined {
+  const path = (error as InputError).problem?.path;
+  if (!path) return;
+  const name = path.split(/[\\/]/).filter(Boolean).at(-1);
+  // The line follows the path, or begins the first question about the file.
+  const rest = error.message.startsWith(path) ? error.message.slice(path.length) : "";
+  const line = /^(?:, |: [^"\n]*\n- )line (\d+):/.exec(rest)?.[1];
+  return line ? `${name}, line ${line}` : name;
+}
+
 /**
  * Throws an InputError that names a value and says what it should have been.
  * @example

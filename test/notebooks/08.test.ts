@@ -25,7 +25,7 @@ test("a reader's list gets its own answer and figure, and nothing about Congress
   expect(shown).toContain(
     `red (a group of 2), 0 (${red}); blue (a group of 1), 1.5 (${blue}); green (a group of 1), 0.5 (${green}).`,
   );
-  expect(shown).toContain("What each person can expect to hear");
+  expect(shown).toContain("What the average member of a group can expect to hear");
   expect(tables.yours.map(({ rule }) => rule)).not.toContain("Ties go to men");
   expect(shown).not.toMatch(/Congress|conference|made-up/);
   expect(shown).not.toMatch(STRAY);
@@ -40,12 +40,14 @@ test("what was left out stands beside the answer, and in the captions and method
   expect(texts["methods/methods.txt"]).toContain(`We left out ${leftOut}.`);
 });
 
-test("single people are listed only on request, and named only on another", async () => {
+test("single people are drawn and listed only on request, and named only on another", async () => {
   const unasked = await run({ ...own(), labels: true });
   expect(Object.keys(unasked.tables)).toEqual(["yours"]);
+  expect(unasked.shown).not.toContain("What each person can expect to hear");
   const numbered = await run({ ...own(), byPerson: true });
   expect(Object.keys(numbered.tables)).toEqual(["yours", "yours-by-person", "yours-exposure"]);
   expect(Object.keys(numbered.tables["yours-by-person"][0])[0]).toBe("Our numbering (not an id)");
+  expect(numbered.shown).toContain("What each person can expect to hear");
   expect(numbered.shown).toContain("Our numbering (not an id)");
   expect(JSON.stringify([unasked, numbered])).not.toContain("Person C");
 });

@@ -8,7 +8,7 @@ import { fromHome, projectRoot, VERSION } from "../cells/node/files";
 import { caseless, pageOf, writeSources } from "../cells/node/records";
 import type { SizeOptions } from "../figures/sizes";
 import { wasChanged, withMarks } from "../kernel/defaults";
-import { execute } from "../kernel/execute";
+import { execute, type RunError } from "../kernel/execute";
 import {
   findNotebooks,
   nameOf,
@@ -103,11 +103,13 @@ async function runJob(
   const size = { preset, submission, font: font?.map((file) => resolve(file)) };
   const failure = await execute(path, notebook, { ...options, size, stage: stage.folder }).then(
     () => undefined,
-    ({ message }: Error) =>
-      settings.length ? `${message}\n  (run with ${settings.join(", ")})` : message,
+    ({ message, published = "See the terminal." }: RunError) => {
+      const given = settings.length ? `\n  (run with ${settings.join(", ")})` : "";
+      failures.push(message + given);
+      return published + given;
+    },
   );
-  if (failure) failures.push(failure);
-  else if (options.inPlace) {
+  if (!failure && options.inPlace) {
     if (readFileSync(path, "utf8") === original) writeNotebook(path, notebook);
     else failures.push(`${path} changed while it ran, so it was left as it is. Run it again.`);
   }

@@ -6,6 +6,17 @@ import type { SizeOptions } from "../figures/sizes";
 import { Kernel } from "./client";
 import { nameOf, type Notebook } from "./ipynb";
 import { endsNotebook, joined, type Output, type Published } from "./messages";
+import { publicFailure } from "./public-copy";
+
+/** Why a notebook failed. The message is for the terminal, and `published` for out/. */
+export class RunError extends InputError {
+  constructor(
+    message: string,
+    readonly published: string,
+  ) {
+    super(message);
+  }
+}
 
 let lastStatus = Date.now();
 
@@ -26,6 +37,7 @@ export async function execute(
   const displays = new Map<string | undefined, Output>();
   const kernel = new Kernel();
   let place = name;
+  let traceback: string[] | undefined;
 
   function record(outputs: Output[], { type, content }: Published): void {
     if (type === "error") outputs.push({ output_type: type, ...content });
@@ -69,12 +81,14 @@ export async function execute(
       const options = { metadata: cell.metadata, timeout, listener };
       cell.execution_count = index + 1;
       const reply = await kernel.request("execute_request", { code: joined(cell.source) }, options);
-      const lines = reply.traceback?.filter((line) => line.startsWith("  line ")) ?? [];
+      traceback = reply.traceback;
+      const lines = traceback?.filter((line) => line.startsWith("  line ")) ?? [];
       if (reply.status !== "ok") throw new InputError([reply.evalue, ...lines].join("\n"));
       if (endsNotebook(cell.outputs!)) break;
     }
   } catch (error) {
-    throw new InputError(`${place}: ${(error as Error).message}`);
+    const published = publicFailure(traceback).traceback.join("\n");
+    throw new RunError(`${place}: ${(error as Error).message}`, `${place}: ${published}`);
   } finally {
     statusLine("");
     kernel.stop();

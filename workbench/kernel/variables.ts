@@ -1,6 +1,6 @@
 // The one set of variables that a notebook's cells share, as in IPython. The kernel and the pages
 // both run cells through it.
-import { InputError } from "../../lib/basics/errors";
+import { InputError, placeInFile } from "../../lib/basics/errors";
 import { isGrid } from "../cells/danfo/table";
 import { explain, noteUnset } from "./hints";
 import type { Failure } from "./messages";
@@ -111,6 +111,8 @@ export class Variables {
     const message = "loc" in error ? error.message.replace(/ \(\d+:\d+\)$/, "") : error.message;
     const evalue = explain(message, lines[0]);
     noteUnset(this.cells.at(-1)?.unset ?? []);
+    const file = placeInFile(error);
+    if (file) lines.unshift(`  while reading ${file}`);
     return {
       ename: error.name,
       evalue,

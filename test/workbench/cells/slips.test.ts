@@ -56,8 +56,7 @@ test.each([
   [() => petrie.expected({ roster: promise, ...meetings }), /an await is missing/],
   [() => chart(promise, drawn), /an await is missing/],
   [() => show(promise), /an await is missing/],
-  [() => loadGames("data/gone.csv"), /^gone.csv: .*looked in data\/, starting from the working/],
-  [() => loadGames(join(folder(), "mine/gone.csv")), /^gone.csv: [^/]*looked in …\/mine\/\. /],
+  [() => loadGames(join(folder(), "mine/gone.csv")), /^gone.csv: .*looked in .+[\\/]mine\. /],
 ])("%s", (slip, message) => expect((async () => slip())()).rejects.toThrow(message));
 
 test("options kept in a const need no `as const`, and a wrong type is still an error", () => {

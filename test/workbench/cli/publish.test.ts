@@ -251,6 +251,18 @@ test.each([
   ['"C:\\\\Users\\\\nobody\\\\a.csv"', '"a.csv"'],
   ["\\\\server\\share\\a.csv", "a.csv"],
   ...[
+    String.raw`\\server\home\Person 17\a.csv`,
+    String.raw`\\server\home$\nobody\a.csv`,
+    String.raw`\\?\C:\Users\nobody\a.csv`,
+    String.raw`\\?\UNC\server\home\nobody\a.csv`,
+    String.raw`C:\Users\Person 17\My games\a.csv`,
+    "file:///C:/Users/nobody/a.csv",
+  ].flatMap((path) => [
+    [`${path} is a copy of ${path}, line 2`, "a.csv is a copy of a.csv, line 2"],
+    [JSON.stringify(path), '"a.csv"'],
+    [path.replace("a.csv", "games"), "games"],
+  ]),
+  ...[
     "1 / 2, 3/4/2026, </td>, remarks /day/person",
     "https://example.org/home/a.csv",
     '<a href="/docs/old/a.html">',

@@ -1,23 +1,12 @@
 // From a path to streams of text bytes. Packing is told from the content.
 import { readdirSync, type Stats, statSync } from "node:fs";
 import { open } from "node:fs/promises";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../../../lib/basics/errors";
 import { CHUNK, type Holds, peek, type Source, watched } from "./chunks";
 import { decoded } from "./decode";
 import { gunzip } from "./gzip";
 import { isClutter } from "./wrong-files";
-
-/** Names a folder with no absolute path, since an error may end up in a published page. */
-function placeOf(folder: string): string {
-  const way = relative(".", folder);
-  const working = `the working folder, ${basename(resolve())}/`;
-  if (!way) return working;
-  const isFar = isAbsolute(way) || (isAbsolute(folder) && way.startsWith(".."));
-  return isFar
-    ? `…/${basename(folder)}/`
-    : `${way.replaceAll(sep, "/")}/, starting from ${working}`;
-}
 
 export function statOf(path: string): Stats {
   try {
@@ -26,7 +15,7 @@ export function statOf(path: string): Stats {
     const { code } = error as NodeJS.ErrnoException;
     const cause =
       code === "ENOENT" ? "there is no such file or folder" : `it cannot be opened (${code})`;
-    const place = placeOf(dirname(path));
+    const place = resolve(dirname(path));
     throw new InputError(`${basename(path)}: ${cause}. We looked in ${place}. Check the path.`);
   }
 }

@@ -48,10 +48,9 @@ function readSections(first: Reading, register: Register, questions: Question[])
   return first.sheet.sections.flatMap(({ title, line, sheet }) => {
     const people = sheet.all(...IDENTIFIERS).length ? register.people.of(sheet, false) : [];
     const known = people.filter((person) => listed.has(person) || person === MISSING).length;
-    // A title of several words may be someone's name, so its line stands for it.
-    const isShown = title && (register.labelled || /^[^\s@]+$/.test(title));
-    const shown = isShown ? title : `line ${line}`;
-    const mark = meaningOf(title ?? shown, register) ?? meaningOf(shown, register);
+    const byLine = `line ${line}`;
+    const shown = title || byLine;
+    const mark = meaningOf(shown, register) ?? meaningOf(byLine, register);
     const isAlike = sheet.table.header.join() === first.sheet.table.header.join();
     if (!people.length || (!mark && !isAlike && known === people.length)) {
       register.notes.add("Sections that list nobody new are not read.");

@@ -80,14 +80,10 @@ export function aboutMarks(columns: Column[], sheet: Sheet, register: Register):
       const asks = `${sheet.name}: "${column.title}" has too many values to be marks.`;
       return [...questions, { asks, answers: [ignore] }];
     }
-    const problem = `under "${column.title}" is not known`;
-    const remedy = 'To see it, set labels; or add "attended:MARK=absent" or "=present" to codes.';
-    const { asks, answers } =
-      !register.labelled && register.people.isNamedIn(text)
-        ? { asks: `${where}: the mark ${problem}, and names someone. ${remedy}`, answers: [] }
-        : whetherCame(`${where}: the mark "${text}" ${problem}.`, text);
+    const asks = `${where}: the mark "${text}" under "${column.title}" is not known.`;
+    const { answers } = whetherCame(asks, text);
     const isOnce = unknown.filter((other) => other.text === text).length === 1;
-    questions.push({ asks, answers: isOnce || !answers.length ? [...answers, ignore] : answers });
+    questions.push({ asks, answers: isOnce ? [...answers, ignore] : answers });
   }
   // Beside a tick, a cross may be an absence. Beside "checked in", so may "attending".
   const unsure = found.filter(

@@ -92,14 +92,6 @@ export class People {
     return this.labels.some((labels) => labels.find(text) !== undefined);
   }
 
-  /** Whether a text has an address in it, or a few words in a row that are someone's label. */
-  isNamedIn(text: string): boolean {
-    const words = text.split(/[\s():]+/);
-    const isNameAt = (start: number): boolean =>
-      [1, 2, 3, 4].some((length) => this.has(words.slice(start, start + length).join(" ")));
-    return text.includes("@") || this.has(text) || [...words.keys()].some(isNameAt);
-  }
-
   /**
    * A header such as "ID" may be a person's, a row's or a meeting's. Beside another identifier, it
    * keeps its role only where each number goes with one person, in all these tables.

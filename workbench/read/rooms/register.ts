@@ -40,10 +40,10 @@ export class Register {
     chance: new Map(),
   };
 
-  /** Messages may be published, so they name a person only if `labelled`. */
+  /** Members keep their labels only if `labelled`. */
   constructor(
     readonly codes: Codes,
-    readonly labelled: boolean,
+    private readonly labelled: boolean,
   ) {
     this.people = new People(IDENTIFIERS.map(() => this.labels("person", "people")));
     const stated = translator(codes.group);
@@ -93,7 +93,7 @@ export class Register {
         const { label, where } = this.people.all[person];
         sheet.fail(
           row,
-          `${this.labelled ? JSON.stringify(label) : "this person"} has the ${trait} ${is} here, but had ${was} ` +
+          `${JSON.stringify(label)} has the ${trait} ${is} here, but had ${was} ` +
             `(first seen at ${where()}). A person has one ${trait}: correct a row, or give two people different labels. ` +
             `If this column is about something else, ${addTo("columns", `ignore=${column.title}`)}.`,
         );

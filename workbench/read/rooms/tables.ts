@@ -37,7 +37,8 @@ export function sheetReader(
   const headers = Object.fromEntries(
     roles.map((role) => [role, stated.headersFor(role, usual[role])]),
   );
-  const hidesHeader = !register.labelled && POSITION.test(headers.person[0]);
+  // With people found by position, the header may be someone's row, and reports are published.
+  const hidesHeader = POSITION.test(headers.person[0]);
   const hasGroups = kind !== ROSTER && rosters.some((roster) => roster.stated.has("group"));
   const byLook = new Map<string, Sheet[]>();
 

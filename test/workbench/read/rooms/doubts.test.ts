@@ -38,7 +38,6 @@ test.each([
     const error = await read(name, roster).catch((error) => error);
     expect(offered(error)).toContainEqual(answer);
     expect(error.message).toContain(answer.map((setting) => `"${setting}"`).join(", "));
-    expect(error.message).not.toMatch(/Person \d|@/);
     expect(sizesOf(await read(name, roster, answer))).toEqual(sizes);
   },
 );
@@ -102,10 +101,8 @@ test("a report of Meet, and a call past midnight, need no question", async () =>
   ).rejects.toThrow(/"Join Time" has several dates/);
 });
 
-test("a name in place of a mark is not quoted", async () => {
-  const error = await read("proxy.csv").catch((error) => error);
-  expect(error.message).toMatch(/line 2: the mark/);
-  expect(JSON.stringify([error.message, error.problem])).not.toContain("Person 2");
+test("a name in place of a mark is quoted, like any unknown mark", async () => {
+  await expect(read("proxy.csv")).rejects.toThrow(/line 2: the mark "Person 2" under "8 Feb"/);
 });
 
 test("a copy counts once, but the same people may meet twice", async () => {

@@ -29,12 +29,11 @@ test.each([
     "person=ID",
     [3, 1],
   ],
-  ["Name,Sex|Person 1,F||Person 8,|Person 2,M", NAMES, "attended:line 5=present", [2]],
-])("a list asks, names nobody, and takes the answer: %s", async (list, roster, setting, sizes) => {
+  ["Name,Sex|Person 1,F||Person 8,|Person 2,M", NAMES, "attended:Person 8=present", [2]],
+])("a list asks, and takes the answer: %s", async (list, roster, setting, sizes) => {
   const error = await read(list, roster).catch((error) => error);
   const answers = error.problem.questions.flatMap(({ answers }) => answers);
   const { option, settings } = answers.find((each) => each.settings.includes(setting));
-  expect(error.message).not.toMatch(/Person \d|@/);
   expect(sizesOf(await read(list, roster, untyped({ [option]: settings })))).toEqual(sizes);
 });
 

@@ -169,7 +169,6 @@ test.each([
   async (name, message, options, sizes) => {
     const error = await list(name).catch((error) => error);
     expect(error.message).toMatch(message);
-    expect(error.message).not.toMatch(/Person \w/);
     expect((await list(name, options)).attendance.map(({ length }) => length)).toEqual(sizes);
   },
 );

@@ -189,7 +189,7 @@ test("a workbook's merged cells, times of day and sheets keep meetings apart", a
 test.each([
   [
     `${CLEAN}c,p1,women\n`,
-    /list.csv, line 7: this person has the group "women" here, but had "men".*line 2/,
+    /list.csv, line 7: "P1" has the group "women" here, but had "men".*line 2/,
   ],
   [`${CLEAN},P1,men\n`, /line 7: meeting is "".*fill the name down/],
   [`${CLEAN}c,P1\n`, /line 7: the row has 2 fields/],
@@ -208,8 +208,7 @@ test.each([
   await expect(list(content)).rejects.toThrow(message);
 });
 
-test("messages name a person only with labels", async () => {
-  await expect(list(`${CLEAN}c,P1,women\n`, { labels: true })).rejects.toThrow(/"P1" has/);
+test("a report does not quote a header that may be someone's row", async () => {
   const { notes } = await staff("P1,men\nP2,women\n", { columns: { person: "#1", group: "#2" } });
   expect(notes.join()).toContain('"#1" as person');
 });
