@@ -38,7 +38,10 @@ export function publicCopy(notebook: Notebook): Notebook {
     .flatMap(({ value }) => value);
   const inText = (text: string): string => withoutPaths(text, known);
   const inCode = (code: string): string => code.replace(TEXTS_AND_COMMENTS, inText);
-  const cells = notebook.cells.map((cell) => ({ ...cell, outputs: cell.outputs?.map(publicOutput) }));
+  const cells = notebook.cells.map((cell) => ({
+    ...cell,
+    outputs: cell.outputs?.map(publicOutput),
+  }));
   const copy: Notebook = JSON.parse(JSON.stringify({ ...notebook, cells }), (key, value) =>
     typeof value === "string" && !key.startsWith("image/") ? inText(value) : value,
   );

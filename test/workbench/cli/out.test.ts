@@ -63,7 +63,7 @@ test("a run replaces the last one whole; an interrupted or failed run costs noth
     Object.entries(files).filter(([path]) => /^(figures|tables|records|notebooks)/.test(path));
   expect(saved(contents(out))).toEqual(saved(before));
   expect(text(out, "study.html")).toMatch(
-    /latest run failed.*no good[^]*height=4[^]*last good run, with height = 2[^]*study-line.tiff/,
+    /latest run failed.*cell \d of \d[^]*height=4[^]*last good run, with height = 2[^]*study-line.tiff/,
   );
   expect(text(out, "failed/study/tables/study-line.csv")).toContain("4");
 });
@@ -90,7 +90,7 @@ test("no path or person reaches out/, and a notebook that cannot be published st
   });
   expect([status, stderr]).toEqual([1, expect.stringContaining(paths.attendance)]);
   expect(stderr).toMatch(/a-first.csv: .*move that folder/);
-  expect(text(cwd, "out/b.html")).toMatch(/run failed.*: two-groups.csv, line 3: .*line 2/);
+  expect(text(cwd, "out/b.html")).toMatch(/run failed.*\n {2}while reading two-groups.csv, line 3/);
   expect(text(cwd, "out/notebooks/b.ipynb")).toContain("split(/tmp/g)");
   expect(json(cwd, "out/records/b.json")["tables/b-first.csv"].parameters).toEqual({
     attendance: "two-groups.csv",

@@ -37,16 +37,21 @@ const DAMAGES = [
 
 // A group's name is a result, so those cells get no secret.
 test.each([
-  ["loadGames", "White,Black,WhiteElo,BlackElo,Result,Date|P1,P2,2000,2100,1-0,2020.01.02|P2,P1,2100,2000,0-1,2020.01.03"],
+  [
+    "loadGames",
+    "White,Black,WhiteElo,BlackElo,Result,Date|P1,P2,2000,2100,1-0,2020.01.02|P2,P1,2100,2000,0-1,2020.01.03",
+  ],
   ["loadRatings", "id,name,sex,rating,born|1,P1,F,2000,1990|2,P2,M,2100,1991"],
   ["loadRoster", "name,gender,chance|P1,women,0.1|P2,men,0.2|P1,women,0.1"],
   ["loadAttendance", "name,gender,1 Feb,8 Feb|P1,women,x,|P2,men,x,x"],
   ["loadAttendance", "meeting,name,gender,attended|a,P1,women,y|a,P2,men,n|b,P1,women,y"],
 ])("%s publishes no secret from a cell of a damaged file: %#", async (load, table) => {
   const rows = table.split("|").map((row) => row.split(","));
-  const places = rows.slice(1).flatMap((row, at) =>
-    row.flatMap((cell, column) => (cell.endsWith("men") ? [] : [[at + 1, column]])),
-  );
+  const places = rows
+    .slice(1)
+    .flatMap((row, at) =>
+      row.flatMap((cell, column) => (cell.endsWith("men") ? [] : [[at + 1, column]])),
+    );
   let quoted = 0;
   await fc.assert(
     fc.asyncProperty(

@@ -47,7 +47,7 @@ test.each([
     /hours later/,
   ],
   ["Name,Duration|Person 1,60|Person 2,60|Name,Duration|Person 1,60", /a file of its own/],
-  [withCells("Present", "yes", "sent Person 1"), /line 3: the mark under "Present" is not known/],
+  [withCells("Present", "yes", "sent Person 1"), /line 3: the mark "sent Person 1" under/],
 ])("what may change the result is not passed over: %s", async (list, message) => {
   await expect(read(list)).rejects.toThrow(message);
 });

@@ -189,6 +189,6 @@ test("rows under a further title count as it says, and an unknown title is asked
   expect((await list("Name,Sex\nP1,M\n\nP2,F\n\nP3,F\n")).attendance).toEqual([[1, 2, 3]]);
 });
 
-test("a person in two groups is given by line alone", async () => {
-  await expect(list("two-groups.csv")).rejects.toThrow(/line 4: this person has the group/);
+test("a person in two groups is given by name and line", async () => {
+  await expect(list("two-groups.csv")).rejects.toThrow(/line 4: "[^"]+" has the group/);
 });
