@@ -1,4 +1,6 @@
 // What is in a reader's file reaches their screen, and never out/.
+import { mkdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import * as surface from "../../../workbench";
@@ -6,7 +8,7 @@ import { useHost } from "../../../workbench/cells/host";
 import { nodeHost } from "../../../workbench/cells/node/host";
 import { publicCopy } from "../../../workbench/kernel/public-copy";
 import { Variables } from "../../../workbench/kernel/variables";
-import { contents, file, folder, notebook, outnumbered, text } from "../../helpers";
+import { contents, file, folder, notebook, outnumbered, ROOT, text } from "../../helpers";
 
 const SECRET = /zq7/i;
 
@@ -92,9 +94,11 @@ test("a failed run tells the terminal the value, and out/ the file and line", as
       'import { loadAttendance } from "outnumbered";\nawait loadAttendance("../list.csv");',
     ),
   });
+  mkdirSync(join(cwd, "node_modules"));
+  symlinkSync(ROOT, join(cwd, "node_modules/outnumbered"), "junction");
   const { status, stderr } = await outnumbered(["run"], { cwd });
   expect([status, stderr]).toEqual([1, expect.stringMatching(SECRET)]);
   expect(text(cwd, "out/index.html")).toContain("while reading list.csv, line 2");
-  const own = Object.keys(contents(`${cwd}/out`)).filter((path) => !path.includes("assets"));
+  const own = Object.keys(contents(join(cwd, "out"))).filter((path) => !path.includes("assets"));
   for (const path of own) expect(text(cwd, "out", path), path).not.toMatch(SECRET);
 });
