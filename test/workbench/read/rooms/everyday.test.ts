@@ -29,12 +29,11 @@ test.each([
     "person=ID",
     [3, 1],
   ],
-  ["Name,Sex|Person 1,F||Person 8,|Person 2,M", NAMES, "attended:line 5=present", [2]],
-])("a list asks, names nobody, and takes the answer: %s", async (list, roster, setting, sizes) => {
+  ["Name,Sex|Person 1,F||Person 8,|Person 2,M", NAMES, "attended:Person 8=present", [2]],
+])("a list asks, and takes the answer: %s", async (list, roster, setting, sizes) => {
   const error = await read(list, roster).catch((error) => error);
   const answers = error.problem.questions.flatMap(({ answers }) => answers);
   const { option, settings } = answers.find((each) => each.settings.includes(setting));
-  expect(error.message).not.toMatch(/Person \d|@/);
   expect(sizesOf(await read(list, roster, untyped({ [option]: settings })))).toEqual(sizes);
 });
 
@@ -48,7 +47,7 @@ test.each([
     /hours later/,
   ],
   ["Name,Duration|Person 1,60|Person 2,60|Name,Duration|Person 1,60", /a file of its own/],
-  [withCells("Present", "yes", "sent Person 1"), /line 3: the mark under "Present" is not known/],
+  [withCells("Present", "yes", "sent Person 1"), /line 3: the mark "sent Person 1" under/],
 ])("what may change the result is not passed over: %s", async (list, message) => {
   await expect(read(list)).rejects.toThrow(message);
 });
