@@ -15,14 +15,25 @@ export interface Saved {
 
 export type { Problem };
 
+/** The page does all the reading: in Safari, from file://, a worker cannot read a Blob. */
+export type FileRequest =
+  | { type: "open"; path: string }
+  | { type: "read"; path: string; start: number; end: number };
+
+/** The answer to each request. There is none if the file is missing, or cannot be read. */
+export interface FileAnswers {
+  /** The stamp changes when the file does. */
+  open: { size: number; stamp: string };
+  read: ArrayBuffer;
+}
+
 export type ToWorker =
   | { type: "run"; run: number; notebook: string; cells: string[] }
-  /** The answer to "need". */
-  | { type: "file"; path: string; blob?: Blob; stamp: string };
+  | { type: "answer"; id: number; answer?: FileAnswers[keyof FileAnswers] };
 
 export type FromWorker =
   | { type: "started"; run: number }
-  | { type: "need"; path: string }
+  | { type: "ask"; id: number; request: FileRequest }
   | { type: "progress"; run: number; label: string; share?: number }
   | {
       type: "cell";

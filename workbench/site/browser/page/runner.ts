@@ -1,6 +1,7 @@
 // Keeps one worker, and sees that it works on the newest request alone.
 import type { FromWorker, ToWorker } from "../protocol";
 import { loadAsset } from "./dom";
+import { FileServer } from "./file-server";
 
 /** A worker stops between cells if it can. One that stays busy for this many ms is replaced. */
 const PATIENCE = 400;
@@ -24,7 +25,13 @@ export class Runner {
     (this.worker ??= loadAsset("runtime.js").then((source) => {
       const address = URL.createObjectURL(new Blob([source!], { type: "text/javascript" }));
       const worker = new Worker(address);
-      worker.onmessage = ({ data }) => this.receive(worker, data);
+      const files = new FileServer(this.chosen);
+      worker.onmessage = async ({ data }: MessageEvent<FromWorker>) => {
+        if (data.type !== "ask") return this.receive(data);
+        const answer = await files.answer(data.request);
+        const moved = answer instanceof ArrayBuffer ? [answer] : [];
+        worker.postMessage({ type: "answer", id: data.id, answer } satisfies ToWorker, moved);
+      };
       worker.onerror = ({ message }) => this.fail(message ?? "The page's runtime has stopped.");
       return worker;
     }));
@@ -73,26 +80,12 @@ export class Runner {
     this.timer = undefined;
   }
 
-  private receive(worker: Worker, message: FromWorker): void {
-    if (message.type === "need") return void this.answer(worker, message.path);
+  private receive(message: Exclude<FromWorker, { type: "ask" }>): void {
     if (message.type === "started" || message.type === "done")
       this.busy = message.type === "started";
     if (message.run === this.wanted) {
       this.timer = void clearTimeout(this.timer);
       this.onMessage(message);
     } else if (message.type === "started") this.losePatience();
-  }
-
-  private async answer(worker: Worker, path: string): Promise<void> {
-    const file = this.chosen.get(path);
-    const shipped = /^outnumbered:((?:[\w-]+\/)?[\w-]+(?:\.\w+)+)$/.exec(path);
-    const text = shipped && (await loadAsset(`data/${shipped[1]}.js`).catch(() => undefined));
-    const blob = text ? new Blob([text]) : file;
-    worker.postMessage({
-      type: "file",
-      path,
-      blob,
-      stamp: `${blob?.size} ${file?.lastModified}`,
-    } satisfies ToWorker);
   }
 }

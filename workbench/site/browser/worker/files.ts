@@ -1,4 +1,4 @@
-// Stands in for read/formats/source.ts: here, files are those that the page has handed over.
+// Stands in for read/formats/source.ts: here, files are those that the page reads for us.
 import { InputError } from "../../../../lib/basics/errors";
 import {
   CHUNK,
@@ -10,30 +10,45 @@ import {
 } from "../../../read/formats/chunks";
 import { decoded } from "../../../read/formats/decode";
 import { refuseStandIns } from "../../../read/formats/wrong-files";
-
-declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
+import { ask } from "./page";
 
 /** The first bytes of gzip, Zstandard, zip, bzip2, xz, 7z and RAR. */
 const PACKED = /^(1f8b|28b52ffd|5.2a4d18|504b0[35]0[46]|425a683.314159|fd377a58|377abcaf|52617221)/;
 
-export const blobs = new Map<string, Blob>();
+const sizes = new Map<string, number>();
+
+/** Makes a file ready to be read. Returns a stamp that changes when the file does. */
+export async function obtain(path: string): Promise<string> {
+  const file = await ask({ type: "open", path });
+  if (!file)
+    throw new InputError(
+      `${path}: this page does not have that file. Choose it in the panel of parameters.`,
+      { path },
+    );
+  sizes.set(path, file.size);
+  return file.stamp;
+}
 
 export const filesAt = (path: string): string[] => [path];
 
 export const statOf = (path: string): { size: number; isFile(): boolean } => ({
-  size: blobs.get(path)!.size,
+  size: sizes.get(path)!,
   isFile: () => true,
 });
 
+/** The page reads the next chunk while we work on this one. */
 export async function* readChunks(path: string): Chunks {
-  const blob = blobs.get(path)!;
-  const reader = new FileReaderSync();
-  try {
-    for (let at = 0; at < blob.size; at += CHUNK)
-      yield Buffer.from(reader.readAsArrayBuffer(blob.slice(at, at + CHUNK)));
-  } catch {
-    // A browser refuses a file that was saved or moved after it was chosen.
-    throw new InputError(`${path}: it has changed or moved since you chose it. Choose it again.`);
+  const { size } = statOf(path);
+  const readFrom = (start: number): Promise<ArrayBuffer | undefined> =>
+    ask({ type: "read", path, start, end: start + CHUNK });
+  let next = readFrom(0);
+  for (let at = 0; at < size; at += CHUNK) {
+    const bytes = await next;
+    // A browser refuses a file that was saved or moved after it was chosen, or gives too little.
+    if (bytes?.byteLength !== Math.min(CHUNK, size - at))
+      throw new InputError(`${path}: it has changed or moved since you chose it. Choose it again.`);
+    if (at + CHUNK < size) next = readFrom(at + CHUNK);
+    yield Buffer.from(bytes);
   }
 }
 

@@ -2,7 +2,6 @@
 import type * as Danfo from "danfojs-node";
 import * as danfo from "danfojs-node/dist/danfojs-base";
 import { version } from "../../../../package.json";
-import { InputError } from "../../../../lib/basics/errors";
 import { mendDanfo } from "../../../cells/danfo";
 import type { Host, Paths, Texts } from "../../../cells/host";
 import { inTurn } from "../../../cells/tasks";
@@ -12,10 +11,9 @@ import type { Output } from "../../../kernel/messages";
 import { readGames } from "../../../read/chess/games";
 import { readRatings } from "../../../read/chess/ratings";
 import { readRooms } from "../../../read/rooms/rooms";
-import type { FromWorker, Saved, ToWorker } from "../protocol";
-import { blobs } from "./files";
-
-export const send = (message: FromWorker): void => postMessage(message);
+import type { Saved } from "../protocol";
+import { obtain, readChunks } from "./files";
+import { send } from "./page";
 
 /** What the current cell has put out. */
 export const current = {
@@ -24,26 +22,6 @@ export const current = {
   outputs: [] as Output[],
   saved: {} as Record<string, Saved>,
 };
-
-type Answer = Extract<ToWorker, { type: "file" }>;
-const waiting = new Map<string, (answer: Answer) => void>();
-
-export const receiveFile = (answer: Answer): void => waiting.get(answer.path)?.(answer);
-
-/** Returns a stamp that changes when the file does. */
-async function obtain(path: string): Promise<string> {
-  const { blob, stamp } = await new Promise<Answer>((resolve) => {
-    waiting.set(path, resolve);
-    send({ type: "need", path });
-  });
-  if (!blob)
-    throw new InputError(
-      `${path}: this page does not have that file. Choose it in the panel of parameters.`,
-      { path },
-    );
-  blobs.set(path, blob);
-  return stamp;
-}
 
 const listed = (paths: Paths): string[] => [paths].flat().filter(Boolean);
 
@@ -124,8 +102,11 @@ export const browserHost: Host = {
     );
   },
   async readShipped(name) {
-    await obtain(`outnumbered:${name}`);
-    return blobs.get(`outnumbered:${name}`)!.text();
+    const path = `outnumbered:${name}`;
+    await obtain(path);
+    const chunks = [];
+    for await (const chunk of readChunks(path)) chunks.push(chunk);
+    return Buffer.concat(chunks).toString();
   },
   danfo: () => mended,
 };

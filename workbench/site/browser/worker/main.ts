@@ -9,7 +9,8 @@ import { allDone } from "../../../cells/tasks";
 import { endsNotebook } from "../../../kernel/messages";
 import { Variables } from "../../../kernel/variables";
 import type { ToWorker } from "../protocol";
-import { browserHost, current, receiveFile, send } from "./host";
+import { browserHost, current } from "./host";
+import { receiveAnswer, send } from "./page";
 
 useHost(browserHost);
 
@@ -98,7 +99,7 @@ async function runAll({
 }
 
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
-  if (data.type === "file") return receiveFile(data);
+  if (data.type === "answer") return receiveAnswer(data);
   if (wanted === data.run) return;
   wanted = data.run;
   // A failure here, such as a figure that holds a function, reaches the page as the worker's error.
