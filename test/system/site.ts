@@ -88,17 +88,17 @@ export const STORED = /^These are the stored results/;
 export const settled = (page, words = /^Up to date/) =>
   page.getByRole("status").filter({ hasText: words }).waitFor();
 
-/** Every table, sentence and printed line, and every figure's points. */
-export const results = (page) =>
-  page.locator(".outputs > :not(.files)").evaluateAll((all) =>
-    all.map((output) => {
-      const plot = output.querySelector("[data-plot]")?.dataset.plot;
-      const rounded = (_, value) => (typeof value === "number" ? Number(value.toFixed(9)) : value);
-      return plot
-        ? JSON.stringify(
-            JSON.parse(plot).plot.data.map(({ x, y }) => [x, y]),
-            rounded,
-          )
-        : output.textContent;
-    }),
-  );
+/** Runs in the page: every table, sentence and printed line, and every figure's points. */
+export const resultsInPage = () =>
+  [...document.querySelectorAll(".outputs > :not(.files)")].map((output) => {
+    const plot = output.querySelector("[data-plot]")?.dataset.plot;
+    const rounded = (_, value) => (typeof value === "number" ? Number(value.toFixed(9)) : value);
+    return plot
+      ? JSON.stringify(
+          JSON.parse(plot).plot.data.map(({ x, y }) => [x, y]),
+          rounded,
+        )
+      : output.textContent;
+  });
+
+export const results = (page) => page.evaluate(resultsInPage);

@@ -17,8 +17,7 @@ export type { Problem };
 
 /** The page does all the reading: in Safari, from file://, a worker cannot read a Blob. */
 export type FileRequest =
-  | { type: "open"; path: string }
-  | { type: "read"; path: string; start: number; end: number };
+  { type: "open"; path: string } | { type: "read"; path: string; start: number; end: number };
 
 /** The answer to each request. There is none if the file is missing, or cannot be read. */
 export interface FileAnswers {
