@@ -1,4 +1,4 @@
-// npm run bench [-- rerun pages chess checks top regression pgn petrie rooms exports]. The method is in docs/performance.md.
+// npm run bench [-- rerun pages chess checks top regression pgn petrie rooms exports spark]. The method is in docs/performance.md.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -14,6 +14,7 @@ const outnumbered = [node, here("../../workbench/cli/outnumbered.js")];
 const tally = [...outnumbered, "tally"];
 const ROUNDS = 5;
 const PAPER_ROWS = 11_783_754;
+const [, QUERY] = /```sql\n(.*?)```/s.exec(readFileSync(here("../../docs/data.md"), "utf8"));
 
 function run([command, ...words]) {
   const env = { ...process.env, PATH: `${process.env.PATH}:/usr/games` };
@@ -158,9 +159,8 @@ const benchmarks = {
     scaled.against("Wall s, ours on a tenth of the rows", "tenth", "wall", { most: 10 });
     scaled.against("Peak MB, ours on a tenth of the rows", "tenth", "peak", { most: 10 });
 
-    const [, query] = /```sql\n(.*?)```/s.exec(readFileSync(here("../../docs/data.md"), "utf8"));
     const counts = join(home, "duckdb.csv");
-    writeFileSync(counts, run([python, here("peers/duckdb_peer.py"), file, query]).text);
+    writeFileSync(counts, run([python, here("peers/duckdb_peer.py"), file, QUERY]).text);
     assert.equal(run([...tally, counts]).text, run([...tally, file]).text);
     return "The documented query gave the same counts in DuckDB as tally.";
   },
@@ -268,25 +268,38 @@ const benchmarks = {
     const peak = of("ours", "peak");
     report("Its peak MB, the limit", peak.toFixed(0), 1500, peak / 1500, { most: 1 });
   },
+
+  spark() {
+    const file = generated("csv", 200_000);
+    const sparkPython = join(installed("spark", ["pyspark=4", "openjdk=21"]), "python");
+    const counts = join(home, "spark-counts");
+    const { version } = run([sparkPython, here("peers/spark_peer.py"), file, QUERY, counts]);
+    assert.equal(run([...tally, counts]).text, run([...tally, file]).text);
+    return `The documented query gave the same counts in Spark ${version} as tally.`;
+  },
 };
 
 mkdirSync(home, { recursive: true });
-installed("peers", [
-  "python=3.12",
-  "pandas",
-  "pyarrow",
-  "polars",
-  "numba",
-  "python-duckdb",
-  "matplotlib-base",
-]);
-const versions =
-  "import pandas, polars, numba, duckdb, matplotlib; print(*(f'{m.__name__} {m.__version__}' for m in (pandas, polars, numba, duckdb, matplotlib)), sep=', ')";
-console.log(
-  `${cpus().length} cores of ${cpus()[0].model}; Node ${process.version}, ${run([python, "-c", versions]).text}`,
-);
-console.log("| Measure, and peer | Ours | Peer | Ratio | Target |\n|---|---|---|---|---|");
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);
+// Spark is a large download and times nothing, so it runs only when it is named.
+const timed = Object.keys(benchmarks).filter((name) => name !== "spark");
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : timed;
+if (chosen.some((name) => timed.includes(name))) {
+  installed("peers", [
+    "python=3.12",
+    "pandas",
+    "pyarrow",
+    "polars",
+    "numba",
+    "python-duckdb",
+    "matplotlib-base",
+  ]);
+  const versions =
+    "import pandas, polars, numba, duckdb, matplotlib; print(*(f'{m.__name__} {m.__version__}' for m in (pandas, polars, numba, duckdb, matplotlib)), sep=', ')";
+  console.log(
+    `${cpus().length} cores of ${cpus()[0].model}; Node ${process.version}, ${run([python, "-c", versions]).text}`,
+  );
+  console.log("| Measure, and peer | Ours | Peer | Ratio | Target |\n|---|---|---|---|---|");
+}
 console.log(
   `\n${chosen
     .map((name) => benchmarks[name]())
