@@ -86,7 +86,7 @@ test("the reference has an entry for each export", () => {
 const sample = surface.chess.simulateGames({ seed: 1, games: 20_000 });
 const curves = surface.chess.scoreCurves(sample, { binWidth: 125, by: "pair" });
 const ratings = surface.chess.simulateRatings({ seed: 1, men: 90, women: 10 });
-const numbers = (result) => (result.outcome ? surface.chess.count(result) : result);
+const numbers = (result) => ("outcome" in Object(result) ? surface.chess.count(result) : result);
 
 test.each([
   ["chess.contrasts", [curves], { groups: ["FF"], baseline: "MM" }],

@@ -10,6 +10,8 @@ interface Setup {
   address: string;
   key: string;
   stopped: Int32Array;
+  /** Holds 1 once the socket is closed. */
+  closed: Int32Array;
 }
 
 type Frames = (string | Uint8Array)[];
@@ -27,12 +29,18 @@ export async function openControl(
   key: string,
   onRequest: (frames: Buffer[]) => void,
 ): Promise<ControlSocket> {
-  const setup: Setup = { address, key, stopped: stopFlag };
+  const closed = new Int32Array(new SharedArrayBuffer(4));
+  const setup: Setup = { address, key, stopped: stopFlag, closed };
   const thread = new Worker(__filename, { workerData: setup });
   const [lastEndpoint] = await once(thread, "message");
   thread.on("message", (message: Uint8Array[] | "stop") =>
     message === "stop" ? noticeStop() : onRequest(message.map((frame) => Buffer.from(frame))),
   );
+  // zeromq aborts the process if a thread is ended while it waits for a message.
+  process.on("exit", () => {
+    thread.postMessage("close");
+    Atomics.wait(closed, 0, 0, 2000);
+  });
   return {
     lastEndpoint,
     send: (frames) => thread.postMessage(frames),
@@ -53,7 +61,7 @@ function interrupt(stopped: Int32Array): void {
   }
 }
 
-async function serve({ address, key, stopped }: Setup): Promise<void> {
+async function serve({ address, key, stopped, closed }: Setup): Promise<void> {
   const kernel = parentPort!;
   // The reply to a shutdown is given a second to leave.
   const socket = new Router({ linger: 1000, sendTimeout: 0, sendHighWaterMark: 0 });
@@ -72,6 +80,8 @@ async function serve({ address, key, stopped }: Setup): Promise<void> {
       await socket.send([...request.route, ...toFrames(key, "interrupt_reply", body).frames]);
     } else if (request) kernel.postMessage(frames.map((frame) => Uint8Array.from(frame)));
   }
+  Atomics.store(closed, 0, 1);
+  Atomics.notify(closed, 0);
 }
 
 if (!isMainThread && require.main === module) void serve(workerData);
