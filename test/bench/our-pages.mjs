@@ -21,7 +21,7 @@ async function timeChange(input, value) {
   const start = performance.now();
   input.value = value;
   input.dispatchEvent(new Event("change", { bubbles: true }));
-  await until(() => first() !== old && first().querySelector(".point"));
+  await until(() => first() !== old && first().querySelector(".point, .js-line"));
   const elapsed = () => (performance.now() - start) / 1000;
   const toFirst = elapsed();
   await until(() => !page.querySelector(".stale, [data-plot]:empty"));
