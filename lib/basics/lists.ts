@@ -48,3 +48,7 @@ export function orderBy(keys: Uint32Array, limit: number, within?: Uint32Array):
   }
   return order;
 }
+
+/** Says whether an object with these keys may list them in another order than they were written. */
+export const losesOrder = (keys: string[]): boolean =>
+  keys.length > 1 && keys.some((key) => /^(0|[1-9]\d*)$/.test(key) && Number(key) < 2 ** 32 - 1);

@@ -8,17 +8,20 @@ import { groupIds, identify, stackedIds } from "./danfo/rows";
 import { type Grid, isGrid } from "./danfo/table";
 import { keyOf } from "./danfo/values";
 import {
+  allRows,
   type AnyRow,
   checkColumns,
   type DataFrame,
   frame,
+  holderOf,
   isTable,
-  rowsOf,
   type Series,
   type Table,
 } from "./frame";
 import { originOfTable } from "./origins";
-import { type Origin, remember, resultOf, shared } from "./origins/memory";
+import { recall, remember, rowOrigins, withOrigins } from "./origins/memory";
+import { type Origin, resultOf, UNKNOWN } from "./origins/origin";
+import { shared } from "./origins/shared";
 import { checkedResult, plain, plainRow } from "./plain";
 
 const MOST_STEPS = 10_000_000;
@@ -50,15 +53,32 @@ export function sweep(given: unknown, step: (value: never) => unknown): unknown[
         "for (const value of values) rows.push(await step(value)).",
     );
   });
-  const rows = results.flatMap((result) =>
+  return results.flatMap((result) =>
     isGrid(result) ? plain(result) : result instanceof Object ? plainRow(result) : result,
   );
-  return remember(rows, shared(results.map(originOfTable)));
+}
+
+function caseInWords(column: string, name: unknown): string | undefined {
+  if (typeof name === "string") return `"${name}"`;
+  return name instanceof Object ? undefined : `${column} = ${name}`;
+}
+
+/** Gives the origins of a case's rows, under its name. */
+function originsOfCase(table: Table, name?: string): Origin[] {
+  // Among other cases' rows, counts could no longer tell whether they have been edited.
+  const counts = recall(table)?.held && resultOf(originOfTable(table));
+  const named = new Map<Origin, Origin>();
+  return rowOrigins(table).map((own) => {
+    const origin = counts ?? own ?? UNKNOWN;
+    if (!named.has(origin)) named.set(origin, { ...origin, name });
+    return named.get(origin)!;
+  });
 }
 
 /**
  * Analyses each case, and stacks the results in one frame whose first `column` names the case.
- * Cases in a list are their own names.
+ * Cases in a list are their own names. An object lists names such as 2019 first, and a Map keeps
+ * your order.
  * @example compare("rule", petrie.rules, (rule) => petrie.expected({ ...model, rule }));
  */
 export function compare<Case = AnyRow>(
@@ -74,15 +94,19 @@ export function compare<Case = AnyRow>(
     : cases instanceof Map
       ? [...cases]
       : Object.entries(cases);
-  const origins: (Origin | undefined)[] = [];
+  const origins: Origin[] = [];
+  const ofEmpty: Origin[] = [];
   const tables: Grid[] = [];
   const parts = withProgress(`Comparing by ${column}`, named, ([name, each]) => {
     const result = analyse(each);
     if (result instanceof Promise)
       refuse("The result for a case", "a promise", "rows: await them before you compare");
-    origins.push(originOfTable(result));
     if (isGrid(result)) tables.push(result);
-    return rowsOf(isTable(result) ? result : [result]).map((row) => {
+    const table = isTable(result) ? result : [result];
+    const rows = allRows(table);
+    for (const origin of originsOfCase(holderOf(table, rows), caseInWords(column, name)))
+      (rows.length ? origins : ofEmpty).push(origin);
+    return rows.map((row) => {
       if (column in row && row[column] !== name)
         refuse("The column of the cases", column, "a name that the results do not use");
       return { [column]: name, ...row };
@@ -90,7 +114,7 @@ export function compare<Case = AnyRow>(
   });
   const stacked = frame(parts.flat()) as DataFrame & Grid;
   if (tables.length === parts.length) identify(stacked, stackedIds(tables));
-  return remember(stacked, shared(origins));
+  return withOrigins(stacked, origins.length ? origins : [shared(ofEmpty)]);
 }
 
 /**
@@ -126,7 +150,7 @@ export function summarise(
   options = plain(options);
   checkOptions("summarise", options, { of: "text", by: "a list" });
   const { of, by = [] } = options;
-  const rows = rowsOf(table as Table);
+  const rows = allRows(table as Table);
   checkColumns(rows, [of, ...by]);
   const groups = groupBy(rows, (row) => keyOf(by.map((column) => row[column])));
   const summary = frame(

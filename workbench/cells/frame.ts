@@ -8,7 +8,8 @@ import { columnsOf } from "../figures/numbers";
 import { identify, idsOf } from "./danfo/rows";
 import { alongRows, type Grid, isGrid, rowsIn } from "./danfo/table";
 import { host } from "./host";
-import { recall, remember } from "./origins/memory";
+import { blend } from "./origins/blend";
+import { recall, rowOrigins, rowsWithOrigins, withOrigins } from "./origins/memory";
 import { checkedRow, plain, plainRow } from "./plain";
 
 /** A DataFrame is a table of danfojs. Whatever takes rows takes one. */
@@ -81,24 +82,28 @@ function asRow(item: unknown): AnyRow {
  * @example const [firstBin] = rowsOf(curves, { group: "MM" });
  */
 export function checkedRowsOf(table: Table, filter?: Filter): AnyRow[] {
-  const rows = filtered(table, filter);
+  const rows = rowsOf(table, filter);
   const columns = columnsOf(rows);
-  return remember(
-    rows.map((row) => checkedRow(row, columns)),
-    recall(table),
-  );
+  return rows.length ? rows.map((row) => checkedRow(row, columns)) : rows;
 }
 
 /** Gives the same as plain objects, for our own code, which may ask for a column that is absent. */
 export function rowsOf(table: Table, filter?: Filter): AnyRow[] {
-  return remember(filtered(table, filter), recall(table));
+  const rows = filtered(table, filter);
+  return rows.length ? rows : withOrigins(rows, [recall(table)]);
 }
 
-function allRows(table: Table): AnyRow[] {
+/** It is quicker to read a frame without its origins, where the rows are not handed on. */
+export function allRows(table: Table, { origins = false } = {}): AnyRow[] {
   checkAwaited("The table", table);
   if (!isTable(table)) refuse("A table", String(table), "a DataFrame or a list of rows");
-  return Array.isArray(table) ? table.map(asRow) : rowsIn(table as unknown as Grid);
+  const read = origins ? rowsWithOrigins : rowsIn;
+  return Array.isArray(table) ? table.map(asRow) : read(table as unknown as Grid);
 }
+
+/** Gives what holds the origins of these rows of a table: a frame, an empty list, or else the rows. */
+export const holderOf = (table: Table, rows: AnyRow[]): Table =>
+  Array.isArray(table) && rows.length > 0 ? rows : table;
 
 /** Gives a function that says whether the row at a place passes a filter. */
 function testFor(table: Table, rows: AnyRow[], filter?: Filter): (place: number) => boolean {
@@ -122,7 +127,7 @@ function testFor(table: Table, rows: AnyRow[], filter?: Filter): (place: number)
 }
 
 function filtered(table: Table, filter?: Filter): AnyRow[] {
-  const rows = allRows(table);
+  const rows = allRows(table, { origins: true });
   if (filter === undefined) return rows;
   const passes = testFor(table, rows, filter);
   return rows.filter((_, place) => passes(place));
@@ -156,7 +161,8 @@ function valuesOf(name: string, column: Column, rows: AnyRow[], table: Table): u
  * @example frame(curves, { points: (row) => row.score * row.games, source: "simulated" });
  */
 export function frame(table: Table, columns: Record<string, Column> = {}): DataFrame {
-  let rows = rowsOf(table);
+  let rows = allRows(table);
+  const origins = rowOrigins(holderOf(table, rows));
   const names = new Set([
     ...(rows.length || Array.isArray(table) ? columnsOf(rows) : table.columns),
     ...Object.keys(columns),
@@ -167,7 +173,7 @@ export function frame(table: Table, columns: Record<string, Column> = {}): DataF
   }
   const result = build(rows, [...names]);
   if (isGrid(table)) identify(result, idsOf(table));
-  return remember(result, recall(table));
+  return blend(withOrigins(result, origins), Object.values(columns));
 }
 
 /**
@@ -183,5 +189,7 @@ export function where(table: Table, filter: Filter): DataFrame {
   const before = (): string[] => (Array.isArray(table) ? columnsOf(table) : table.columns);
   const result = build(rows, rows.length ? columnsOf(rows) : before());
   const ids = isGrid(table) ? idsOf(table) : undefined;
-  return remember(identify(result, ids && places.map((place) => ids[place])), recall(table));
+  identify(result, ids && places.map((place) => ids[place]));
+  const origins = rowOrigins(holderOf(table, all));
+  return withOrigins(result, rows.length ? places.map((place) => origins[place]) : [recall(table)]);
 }

@@ -7,8 +7,9 @@ import { show } from "./show";
 
 /**
  * Shows a methods paragraph, and saves it under out/methods. Before your text, it describes each of
- * these samples, models, rules and results. After it, it gives the software's version. A second
- * paragraph needs a name of its own, as a last argument such as `{ name: "methods-ages" }`.
+ * these samples, models, rules, results and tables of models. After it, it gives the software's
+ * version. A second paragraph needs a name of its own, as a last argument such as
+ * `{ name: "methods-ages" }`.
  * @example methods("We chose the bins before we saw the games.", sample, curves);
  */
 export function methods(text: string, ...things: (object | undefined)[]): void {

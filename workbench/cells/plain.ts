@@ -1,12 +1,12 @@
 // Lets whatever takes rows take a DataFrame, and whatever takes a list take a Series.
 import { strict, strictPrototype } from "../../lib/basics/strict";
-import { type Grid, isGrid, rowsIn } from "./danfo/table";
-import { type Describers, type Origin, recall, remember } from "./origins/memory";
+import { type Grid, isGrid } from "./danfo/table";
+import { rowBehind, sameOrigin } from "./origins/carrier";
+import { remember, rowsWithOrigins } from "./origins/memory";
+import type { Describers, Origin } from "./origins/origin";
 
 /** Options and models are never nested deeper, and a limit ends the search in a circle. */
 const DEEPEST = 5;
-
-const rowBehind = new WeakMap<object, object>();
 
 /** Gives a view of a row in which reading anything but its table's columns is an error. */
 export function checkedRow(row: object, columns: string[]): object {
@@ -24,10 +24,10 @@ export const checkedResult = <Result extends object>(result: Result): Result =>
 
 /** Gives a checked row or result without its check, and any other object as it is. */
 export const plainRow = (row: object): object =>
-  rowBehind.get(row) ??
-  (Object.getPrototypeOf(row) === RESULT ? remember({ ...row }, recall(row)) : row);
+  rowBehind.get(row) ?? (Object.getPrototypeOf(row) === RESULT ? sameOrigin({ ...row }, row) : row);
 
-const listFrom = (table: Grid): unknown[] => (table.$isSeries ? [...table.$data] : rowsIn(table));
+const listFrom = (table: Grid): unknown[] =>
+  table.$isSeries ? [...table.$data] : rowsWithOrigins(table);
 
 /**
  * Gives a value with each DataFrame in it as rows, and each Series as a list. Only the objects
@@ -35,14 +35,11 @@ const listFrom = (table: Grid): unknown[] => (table.$isSeries ? [...table.$data]
  */
 export function plain<Given>(value: Given, depth = 0): Given {
   if (typeof value !== "object" || value === null || depth > DEEPEST) return value;
-  if (isGrid(value)) return remember(listFrom(value), recall(value)) as Given;
+  if (isGrid(value)) return listFrom(value) as Given;
   // The fields of rows are not searched, as there may be millions.
   if (Array.isArray(value)) {
     if (!value.some((item) => isGrid(item) || rowBehind.has(item))) return value;
-    return remember(
-      value.map((item) => plain(item, DEEPEST)),
-      recall(value),
-    ) as Given;
+    return value.map((item) => plain(item, DEEPEST)) as Given;
   }
   if (rowBehind.has(value) || Object.getPrototypeOf(value) !== Object.prototype)
     return plainRow(value) as Given;
@@ -60,6 +57,9 @@ const isOneRow = (result: unknown): result is object =>
   Object.getPrototypeOf(result) === Object.prototype &&
   Object.values(result).every((value) => !(value instanceof Object));
 
+const sharesRows = (result: unknown, given: unknown): result is object[] =>
+  Array.isArray(result) && Array.isArray(given) && (result === given || given.includes(result[0]));
+
 type Call<Result = unknown> = (...given: unknown[]) => Result;
 
 /**
@@ -76,6 +76,12 @@ export function forCells<Members extends object>(
       const result = call(...values);
       const describe = describers[name as keyof Members] as Call<Origin | undefined> | undefined;
       const origin = describe?.(result, ...values);
+      // Rows that were only picked from an argument must keep their origin there.
+      if (origin && sharesRows(result, values[0]))
+        return remember(
+          result.map((row) => ({ ...row })),
+          origin,
+        );
       return remember(isOneRow(result) ? checkedResult(result) : result, origin);
     },
   });

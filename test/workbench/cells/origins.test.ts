@@ -2,6 +2,8 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { inspect } from "node:util";
+import fc from "fast-check";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import {
   chart,
@@ -13,7 +15,8 @@ import {
   loadRoster,
   methods,
 } from "../../../workbench";
-import { originOf, panels, petrie, room, save, sweep, where } from "../../../workbench";
+import { modelTable, summarise } from "../../../workbench";
+import { originOf, panels, petrie, room, rowsOf, save, sweep, where } from "../../../workbench";
 import { host, useHost } from "../../../workbench/cells/host";
 import { captionOf, markOf, titleAndNote } from "../../../workbench/figures/caption";
 
@@ -94,9 +97,11 @@ test("frame, where, compare, sweep and count pass on what is true of all", () =>
   ];
   for (const table of tables) expect(originOf(table)).toBe(SELECTED);
   expect(originOf(compare("which", { all, strong }, curves))).toBe(
-    "games.csv; the cases differ in the games selected",
+    `games.csv; for "strong", selected: above 2200 (3 of 6 games)`,
   );
-  expect(noteOf(compare("case", [curves(strong), lost], (rows) => rows))).toBe("");
+  expect(noteOf(compare("case", [curves(strong), lost], (rows) => rows))).toBe(
+    "From games.csv and an unrecorded source; for some rows, selected: above 2200 (3 of 6 games).",
+  );
 });
 
 test("danfojs' own steps keep a selection in the note", () => {
@@ -104,6 +109,8 @@ test("danfojs' own steps keep a selection in the note", () => {
   const means = table.query(table.games.gt(0)).groupby(["middle"]).col(["games"]).sum();
   const merged = danfo.merge({ left: means, right: table, on: ["middle"], how: "inner" });
   expect(noteOf(merged.sortValues("score"))).toBe(`${SELECTED}.`);
+  const left = frame([{ group: "all", label: "All" }]);
+  expect(originOf(danfo.merge({ left, right: table, on: ["group"] }))).toBe(SELECTED);
 });
 
 test("sample says what was lost, and each layer speaks for itself", () => {
@@ -119,7 +126,9 @@ test("sample says what was lost, and each layer speaks for itself", () => {
 test("edited counts are never described as the original", () => {
   const counts = chess.count(all);
   expect(originOf(where(counts, { pair: "MM" }))).toBe("games.csv; edited by hand (3 games)");
-  expect(noteOf(curves(counts.filter(({ pair }) => pair === "MM")))).toBe("");
+  expect(noteOf(curves(counts.filter(({ pair }) => pair === "MM")))).toBe(
+    "games.csv; edited by hand (3 games).",
+  );
   expect(originOf(compare("pair", ["MM"], (pair) => where(counts, { pair })))).toMatch(/by hand/);
   counts[0].pair = "FF";
   expect(noteOf(curves(counts))).toBe("games.csv; edited by hand (6 games).");
@@ -197,4 +206,171 @@ test("estimators say what they matched on, and which errors they have", () => {
   expect(paragraph(all)).toMatch(
     /^We read 6 games \(games.csv\), and kept them all. Ours. We used/,
   );
+});
+
+test("rows keep their mark and selection through any chain of picking, sorting and copying", () => {
+  const games = chess.simulateGames({ seed: 1, games: 500 });
+  const curve = curves(chess.select(games, (game) => game.mixed, "mixed"));
+  const steps = [
+    (rows) => rows.filter((_, at) => at !== 1),
+    (rows) => rows.slice(0, 6),
+    (rows) => [...rows].sort((a, b) => b.middle - a.middle),
+    (rows) => [...frame(rows, { extra: 1 })],
+    (rows) => rowsOf(new danfo.DataFrame(rows).sortValues("middle").head(5)),
+    (rows) => sweep(rows, (row) => row),
+  ];
+  fc.assert(
+    fc.property(fc.array(fc.constantFrom(...steps), { maxLength: 5 }), (chain) => {
+      const rows = chain.reduce((own, step) => step(own), curve);
+      const figure = chart(rows, axes);
+      expect(figure.simulated).toBe("Simulated data");
+      expect(captionOf(figure)).toContain("selected: mixed");
+      expect(figure.sample.includes("only some")).toBe(rows.length < curve.length);
+      expect(paragraph(rows)).toMatch(/^We simulated 500 games.*\(mixed\)/);
+    }),
+    { seed: 1, numRuns: 30 },
+  );
+});
+
+test("rows of two origins say so, and each has its own again when they part", () => {
+  const real = curves(strong);
+  const simulated = curves(chess.simulateGames({ seed: 1, games: 50 }));
+  const frames = [frame(real), frame(simulated)];
+  const joined = [real.concat(simulated), danfo.concat({ dfList: frames, axis: 0 })];
+  for (const both of [...joined, frames[0].append(frames[1])]) {
+    expect(originOf(both)).toMatch(/^from games.csv and simulated games; for some rows, selected/);
+    expect(originOf(frame(both).head(real.length))).toBe(SELECTED);
+    expect(originOf([...both].slice(real.length))).toBe("simulated games");
+  }
+  const figure = chart([...simulated, ...lost], axes);
+  expect([figure.simulated, figure.sample]).toEqual(["Partly simulated data", undefined]);
+});
+
+test("to select counts leaves the origin of the whole as it was", () => {
+  const counts = chess.count(all);
+  expect(originOf(chess.select(counts, (game) => game.mixed))).toContain("(2 of 6 games)");
+  expect(originOf(counts)).toBe("games.csv");
+  expect(originOf(chess.gameRows(all).slice(0, 2))).toBe("games.csv; selected: 2 rows from 6");
+});
+
+test("a row shows nothing of its origin", () => {
+  const [row] = curves(strong);
+  const copy = Object.fromEntries(Object.entries(row));
+  expect(row).toStrictEqual(copy);
+  expect(inspect(row, { showHidden: true })).toBe(inspect(copy));
+});
+
+test("methods say once what cases share, and name the cases for the rest", () => {
+  const games = chess.simulateGames({ seed: 1, games: 5000 });
+  const cases = { A: false, B: true, C: true };
+  const text = paragraph(
+    compare("case", cases, (ages) => chess.womansCurve(games, { binWidth: 125, ages })),
+  );
+  for (const words of ["We simulated", "We compared", "in each bin", "bands of age"])
+    expect(text.split(words)).toHaveLength(2);
+  expect(text).toMatch(/For "A", games were matched.*For "B" and "C", games [^.]*bands of age/);
+});
+
+const captionFor = (table, column) => captionOf(chart(table, { ...axes, x: column, y: column }));
+
+test("among three models, each is followed by its own chances", () => {
+  const models = [0.1, 0.2, 0.1].map((chance, at) => ({
+    ...model,
+    groups: { men: { size: 4 + at, chances: [chance] }, women: groups.women },
+  }));
+  const results = sweep(models, (each) => petrie.expected(each));
+  for (const things of [models, [results], [models[0], results]]) {
+    expect(
+      paragraph(...things)
+        .match(/\d men|0.\d for men/g)
+        .join(),
+    ).toBe("4 men,0.1 for men,5 men,0.2 for men,6 men,0.1 for men");
+  }
+});
+
+test("a selection that only one result has is not told as true of all", () => {
+  expect(paragraph(curves(all), curves(strong))).toContain("In one case, we selected 3 of 6");
+  expect(paragraph(all, strong, curves(strong))).toContain("kept them all. We selected 3 of 6");
+  const simulated = chess.simulateGames({ seed: 1, games: 50 });
+  expect(paragraph(curves(all), simulated, curves(strong))).toMatch(/3 of 6.*We simulated 50/);
+});
+
+test("to pick rows of data is to select, and to pick results is not", () => {
+  const rows = frame(chess.gameRows(all));
+  expect(originOf(rows.groupby(["pair"]).getGroup(["MM"]))).toBe(
+    "games.csv; selected: 3 rows from 6",
+  );
+  const means = rows.groupby(["pair"]).col(["score"]).mean();
+  for (const table of [means, summarise(rows, { of: "score", by: ["pair"] })])
+    expect(originOf(table.head(1))).toBe("games.csv");
+  const cases = compare("first", [1, 2, 3, 4], (count) => rows.head(count));
+  expect(originOf(cases)).toBe("games.csv; the cases differ in what was selected");
+});
+
+test("sums and columns of counts never have NaN games", () => {
+  const counts = frame(chess.count(all));
+  const wins = (table) => table.groupby(["pair"]).col(["wins"]).sum();
+  expect(captionFor(wins(counts), "wins_sum")).toBe("Score. games.csv. Sample: 6 games in all.");
+  expect(originOf(wins(where(counts, { pair: "MM" })))).toBe("games.csv; edited by hand (3 games)");
+  expect(originOf(counts.loc({ columns: ["wins"] }))).toBe("games.csv");
+});
+
+test("a column, and cases that are all empty, keep their origin", () => {
+  const table = frame(curves(strong));
+  expect(originOf(table.score)).toBe(SELECTED);
+  expect(originOf(table.games.valueCounts())).toBe(SELECTED);
+  expect(originOf(table.T)).toBe(SELECTED);
+  const { score } = frame(chess.gameRows(all)).head(2);
+  expect(originOf(new danfo.DataFrame({ score }))).toBe("games.csv; selected: 2 rows from 6");
+  expect(originOf(compare("case", [1, 2], () => where(table, () => false)))).toBe(SELECTED);
+  const mixed = compare("case", { numbers: [1, 2], table }, (rows) => rows);
+  expect(originOf(where(mixed, { case: "table" }))).toBe(SELECTED);
+});
+
+test("a frame's rows keep their own origins in any order", () => {
+  const simulated = curves(chess.simulateGames({ seed: 1, games: 50 }));
+  const both = frame([
+    ...frame(curves(strong), { real: true }),
+    ...frame(simulated, { real: false }),
+  ]);
+  const sorted = both.sortValues("score").sortValues("middle", { ascending: false });
+  sorted.sortValues("games", { inplace: true });
+  sorted.twice = sorted.games.mul(2);
+  expect(originOf(where(sorted, { real: true }))).toBe(SELECTED);
+  expect(originOf(where(sorted, { real: false }))).toBe("simulated games");
+});
+
+test("simulations with their own seeds are not told as one sample", () => {
+  const runs = (seeds) => sweep(seeds, (seed) => petrie.simulate(model, { seed }));
+  expect(captionFor(runs([1, 2]), "heard")).toMatch(/1 run of 6 people in each case.$/);
+  expect(captionFor(runs([1, 1]), "heard")).toMatch(/1 run of 6 people.$/);
+});
+
+test("a model table refuses an interval that runs backwards", () => {
+  expect(() => modelTable({ Own: { estimate: 1, low: 2, high: 0 } })).toThrow(/at most its high/);
+});
+
+test("a table that takes in a column of another source says so, by every way in", () => {
+  const real = () => frame(curves(strong)).head(1);
+  const { score } = frame(curves(chess.simulateGames({ seed: 1, games: 50 }))).head(1);
+  const set = (table, name) => Object.assign(table, { [name]: score });
+  const inPlace = real();
+  inPlace.addColumn("other", score, { inplace: true });
+  const tables = [
+    frame(real(), { other: score }),
+    frame(real(), { gap: real().score.sub(score) }),
+    frame(real(), { gap: score.sub(real().score).add(score) }),
+    real().addColumn("other", score),
+    inPlace,
+    new danfo.DataFrame({ middle: real().middle, score }),
+    ...["other", "score", "count"].map((name) => set(real(), name)),
+  ];
+  for (const table of tables) {
+    expect(chart(table, axes).simulated).toBe("Partly simulated data");
+    expect(originOf(table)).toMatch(/^from games.csv and simulated games; /);
+    expect(paragraph(table)).toMatch(/We read 6 games.*We simulated 50 games/);
+  }
+  expect(chart(frame(lost, { score }), axes).simulated).toBe("Simulated data");
+  const own = real();
+  expect(originOf(frame(own, { points: own.score.mul(own.games) }))).toBe(SELECTED);
 });

@@ -118,7 +118,7 @@ function endsOf(groups: Groups, end: 0 | -1): Grid {
 }
 
 /** Gives each group's keys and its number of rows. */
-export function sizesOf(groups: Groups, name: string): Grid {
+function sizesOf(groups: Groups, name: string): Grid {
   const rows = groups.members.map((places) => [...keysOf(groups, places), places.length]);
   return identify(newFrame(rows, [...groups.keys, name]), idsFor(groups));
 }

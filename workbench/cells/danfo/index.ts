@@ -2,10 +2,21 @@
 // classes, so those are what we change.
 import type * as Danfo from "../../danfojs";
 import { InputError, refuse } from "../../../lib/basics/errors";
-import { range } from "../../../lib/basics/lists";
+import { losesOrder, range } from "../../../lib/basics/lists";
 import { isProbe } from "../../../lib/basics/strict";
 import { columnsOf } from "../../figures/numbers";
-import { recall, remember, shared } from "../origins/memory";
+import { originOfTable } from "../origins";
+import { blend } from "../origins/blend";
+import {
+  inherit,
+  recall,
+  remember,
+  rowOrigins,
+  rowsWithOrigins,
+  withOrigins,
+} from "../origins/memory";
+import { resultOf } from "../origins/origin";
+import { shared } from "../origins/shared";
 import { loggedText } from "../tables";
 import { noSuchMember, type Owner, refuseBrackets, refuseMember, ROUND_BRACKETS } from "./advice";
 import { concat, merge } from "./combine";
@@ -25,20 +36,27 @@ function define(prototype: object, members: object): void {
   }
 }
 
+/** Gives the origins of these tables' rows, one table below another. */
+const stackedOrigins = (tables: Value[]): ReturnType<typeof rowOrigins> =>
+  tables.filter((table) => isGrid(table) && table.$data.length > 0).flatMap(rowOrigins);
+
 /** Makes methods of functions. With `{ inplace: true }`, the table becomes the result. */
 function install(prototype: object, methods: Methods<Value>): void {
   for (const [name, method] of Object.entries(methods)) {
     define(prototype, {
       [name](this: Grid, ...given: Value[]) {
         const result = method(this, ...given);
-        // Rows that are appended could have come from anywhere.
-        if (result !== this && name !== "append") remember(result, recall(result) ?? recall(this));
+        const source = isGrid(this) ? this : (this as Groups).table;
+        if (name === "append") withOrigins(result, stackedOrigins([this, given[0]]));
+        else inherit(result, source, () => resultOf(originOfTable(source)));
+        if (isGrid(result)) blend(result, given);
         const last = given.at(-1);
         if (isGrid(last) || !last?.inplace) return result;
         if (!isGrid(result) || result.$isSeries !== this.$isSeries) {
           throw new InputError(`${name} cannot work in place. Keep its result in a variable.`);
         }
         become(this, result);
+        withOrigins(this, rowOrigins(result));
       },
     });
     if (/^i?(loc|at)$/.test(name))
@@ -61,14 +79,24 @@ const LOADING = {
     const read: string[] = columns?.every((name: string) => fields.includes(name))
       ? columns
       : fields;
+    if (columns && read !== columns && losesOrder(fields)) {
+      throw new InputError(
+        `columns cannot rename ${fields.join(", ")} by position, because JavaScript reorders names ` +
+          'that are whole numbers. Leave it out, and use rename({ old: "new" }).',
+      );
+    }
     if (Array.isArray(data)) {
       const rows = data.map((row) => read.map((name) => (name in row ? row[name] : NaN)));
-      return void grid.fill(this, rows, columns ?? fields, index);
+      return void withOrigins(grid.fill(this, rows, columns ?? fields, index), rowOrigins(data));
     }
     const lists = read.map((name) => listOf(data[name]));
     const odd = lists.findIndex(({ length }) => length !== lists[0].length);
     if (odd >= 0) refuse(`The length of ${read[odd]}`, lists[odd].length, `${lists[0].length}`);
     grid.fill(this, grid.transpose(lists), columns ?? fields, index);
+    blend(
+      this,
+      read.map((name) => data[name]),
+    );
   },
 };
 
@@ -181,6 +209,11 @@ export function mendDanfo(danfo: typeof Danfo): typeof Danfo {
     groupby: (table, keys) => Object.assign(Object.create(groups), groupsOf(table, keys)),
     getDummies,
   });
+  define(DataFrame.prototype, {
+    get T() {
+      return DataFrame.prototype.transpose.call(this);
+    },
+  });
   mendGroups(groups);
   mendEncoders(danfo);
   define(NDframe.prototype, {
@@ -201,7 +234,7 @@ export function mendDanfo(danfo: typeof Danfo): typeof Danfo {
       return (this as unknown as Grid).$data.length;
     },
     [Symbol.iterator](this: Grid) {
-      return (this.$isSeries ? this.$data : rowsIn(this)).values();
+      return (this.$isSeries ? this.$data : rowsWithOrigins(this)).values();
     },
   });
   Object.setPrototypeOf(Str.prototype, noSuchMember("Str"));
@@ -211,8 +244,9 @@ export function mendDanfo(danfo: typeof Danfo): typeof Danfo {
     },
   });
   for (const { prototype } of [DataFrame, NDframe]) letColumnsHide(prototype);
+  // Columns of the author's own leave a row its origin, as they do in `frame`.
   const from = (tables: Value[], result: Grid): Grid =>
-    remember(result, shared(tables.map(recall)));
+    remember(result, shared(tables.flatMap((table) => recall(table) ?? [])));
   return {
     ...danfo,
     Dt,
@@ -220,6 +254,10 @@ export function mendDanfo(danfo: typeof Danfo): typeof Danfo {
     dateRange,
     getDummies,
     merge: (options: Value) => from([options?.left, options?.right], merge(options)),
-    concat: (options: Value) => from(options?.dfList, concat(options)),
+    concat(options: Value) {
+      const result = concat(options);
+      const { dfList, axis } = options;
+      return axis === 1 ? from(dfList, result) : withOrigins(result, stackedOrigins(dfList));
+    },
   } as Value;
 }

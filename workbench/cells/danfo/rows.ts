@@ -69,13 +69,29 @@ export function stackedIds(tables: Rows[]): Ids {
   };
 }
 
+/** Gives the place of each of these rows among others, if all are there. */
+export function placesAmong(ids: RowId[], others: RowId[]): number[] | undefined {
+  let placeOf: Map<RowId, number> | undefined;
+  const places: number[] = [];
+  for (const id of ids) {
+    // Most rows stand where they stood, or are numbered in order, and need no search.
+    let place: number | undefined = places.length;
+    if (others[place] !== id && typeof id === "number") place = id - Number(others[0]);
+    if (others[place] !== id) {
+      placeOf ??= others.reduce((map, other, at) => map.set(other, at), new Map<RowId, number>());
+      place = placeOf.get(id);
+    }
+    if (place === undefined) return;
+    places.push(place);
+  }
+  return places;
+}
+
 /** Gives the data of `other` in the order of the table's rows, if both hold the same rows. */
 export function byRow(table: Rows, other: Rows): Value[] | undefined {
   const ours = idsOf(table);
   const theirs = idsOf(other);
   if (ours.length !== theirs.length) return;
   if (ours === theirs || ours.every((id, place) => id === theirs[place])) return other.$data;
-  const places = new Map<RowId, number>();
-  theirs.forEach((id, place) => places.set(id, place));
-  if (ours.every((id) => places.has(id))) return ours.map((id) => other.$data[places.get(id)!]);
+  return placesAmong(ours, theirs)?.map((place) => other.$data[place]);
 }

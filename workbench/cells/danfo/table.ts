@@ -1,6 +1,8 @@
 // How a DataFrame or Series holds its rows, and the steps from which their methods are built.
 import { InputError, refuse, unknownName } from "../../../lib/basics/errors";
 import { range } from "../../../lib/basics/lists";
+import { blend } from "../origins/blend";
+import { sameOrigin } from "../origins/carrier";
 import { byRow, identify, idsOf, type Rows } from "./rows";
 import { dtypeOf, toText, type Value } from "./values";
 
@@ -135,7 +137,12 @@ export function takeColumns(table: Grid, columns: string[]): Grid {
 }
 
 export const seriesOf = (table: Grid, column: string): Grid =>
-  Object.assign(withRowsOf(table, newSeries(valuesIn(table, column), column)), { $isColumn: true });
+  sameOrigin(
+    Object.assign(withRowsOf(table, newSeries(valuesIn(table, column), column)), {
+      $isColumn: true,
+    }),
+    table,
+  );
 
 /** Gives the data of `other` in the order of these labels, all of which it must have. */
 export function byLabel(other: Grid, labels: Value[]): Value[] {
@@ -195,6 +202,7 @@ export function assignColumn(table: Grid, name: string, values: Value): void {
     );
   }
   become(table, withColumn(table, name, values));
+  blend(table, [values]);
 }
 
 function checkChangeable({ $isColumn, $columns: [name] }: Grid): void {

@@ -12,7 +12,8 @@ import type { Matching } from "../../../lib/chess/reanalysis/matching";
 import type { SimulatorOptions } from "../../../lib/chess/reanalysis/simulator";
 import type { Report } from "../../read/chess/report";
 import { aboutDefaults, aboutLoss, CHANGE, defaultsInShort } from "./defaults";
-import { type Describers, type Origin, recall, resultOf, SIMULATED, UNKNOWN } from "./memory";
+import { recall } from "./memory";
+import { type Describers, type Origin, resultOf, SIMULATED, UNKNOWN } from "./origin";
 
 const gamesInWords = (games: number): string =>
   `${formatCount(games)} ${games === 1 ? "game" : "games"}`;
@@ -111,8 +112,8 @@ export function originOfLoad(
     allAreFast && "All look rapid, blitz or online, so we left none out for its speed.",
     repeated &&
       "A game that several tables gave with the same players' ids, date, event and result counted once.",
-  ].filter(Boolean);
-  return holding(sample, { ...UNKNOWN, source, steps, mark, data: [data.join(" ")] });
+  ].filter(Boolean) as string[];
+  return holding(sample, { ...UNKNOWN, source, steps, mark, data });
 }
 
 function simulated(games: Sample, options: SimulatorOptions): Origin {
@@ -135,10 +136,11 @@ function simulatedLeague(league: Games, options: LeagueOptions): Origin {
     handicap && `women had a handicap of ${handicap} rating points against men`,
     slower && `women improved by ${slower} rating points a year less than men`,
   ].filter(Boolean);
+  const differences = dials.join(", and ") || "the sexes were alike";
   const data = [
     `We simulated ${gamesInWords(league.size)} of a league (seed ${seed}), whose ratings move by ` +
       `Elo's rule with K = ${k}.`,
-    `In one league, ${dials.join(", and ") || "the sexes were alike"}.`,
+    `${differences[0].toUpperCase()}${differences.slice(1)}.`,
   ];
   return holding(league, { ...UNKNOWN, source: "a simulated league", mark: SIMULATED, data });
 }
@@ -163,7 +165,7 @@ function aboutErrors(rows: { errors: string }[]): string[] {
   const kinds = new Set(rows.map(({ errors }) => errors));
   const used = [...kinds].flatMap((kind) => ERRORS[kind] ?? []);
   return [
-    ...(used.length ? [`Its 95% intervals use ${used.join(", or else ")}.`] : []),
+    ...(used.length ? [`The 95% intervals use ${used.join(", or else ")}.`] : []),
     ...(kinds.has("none")
       ? ["Where too few players or games inform it, there is no interval."]
       : []),
@@ -190,7 +192,7 @@ function aboutVariable(
   return edges ? `${words} (cut at ${edges.join(", ")})` : words;
 }
 
-function aboutMatching(matching: Matching = {}): string {
+function aboutMatching(matching: Matching = {}): string[] {
   const { bandWidth = 25, level, ages, colour = "both" } = matching;
   const matched = [
     "colour",
@@ -205,7 +207,10 @@ function aboutMatching(matching: Matching = {}): string {
     outcome === "score"
       ? COMPARED
       : `We compared a woman's chance of a ${outcome} against a man with men's against men`;
-  return `${compared}${only}, matched on ${new Intl.ListFormat("en-GB").format(matched)}.`;
+  return [
+    `${compared}${only}.`,
+    `Games were matched on ${new Intl.ListFormat("en-GB").format(matched)}.`,
+  ];
 }
 
 const OUTCOMES: Record<string, string> = {
@@ -214,19 +219,15 @@ const OUTCOMES: Record<string, string> = {
   draw: "a logistic regression of whether a game was drawn",
 };
 
-/** An estimator's sentences stay together, so that "its" and "that" keep their meaning. */
 const estimated = (sample: Sample, ...sentences: string[]): Origin | undefined =>
-  resultOf(originOfSample(sample), sentences.join(" "));
+  resultOf(originOfSample(sample), ...sentences);
 
-/** Describes a matched estimate. What the estimator did unasked follows the first sentence. */
-function matched(result: object, sample: Sample, first: string, ...rest: string[]): Origin {
+/** Describes a matched estimate. What the estimator did unasked follows the first sentences. */
+function matched(result: object, sample: Sample, first: string[], ...rest: string[]): Origin {
   const account = accountOf(result);
-  const origin = estimated(sample, first, ...aboutDefaults(account), ...rest)!;
+  const origin = estimated(sample, ...first, ...aboutDefaults(account), ...rest)!;
   return { ...origin, defaults: defaultsInShort(account) };
 }
-
-const unchanged = (_: unknown, sample: Sample): Origin | undefined =>
-  resultOf(originOfSample(sample));
 
 export const CHESS: Describers<typeof Chess> = {
   simulateGames: simulated,
@@ -244,9 +245,11 @@ export const CHESS: Describers<typeof Chess> = {
       ),
     ),
   count: (counts, sample) => holding(counts, originOfSample(sample)),
-  gameRows: (rows, sample) =>
-    Array.isArray(sample) ? originOfSample(sample) : unchanged(rows, sample),
-  gamesByPair: unchanged,
+  gameRows: (_, sample) => {
+    const origin = originOfSample(sample);
+    return Array.isArray(sample) ? origin : { ...origin, held: undefined };
+  },
+  gamesByPair: (_, sample) => estimated(sample),
 
   scoreCurves(_, sample, { binWidth, by, quantiles = QUINTILES }) {
     const byPair = by === "pair" ? ", by the players' sexes where both are known" : "";
@@ -256,7 +259,7 @@ export const CHESS: Describers<typeof Chess> = {
       sample,
       `We found White's mean score in bins of ${binWidth} points of rating difference, closed on ` +
         `the right and reaching ${reach(binWidth)} points each way${byPair}${byLevel}.`,
-      "Its 95% intervals treat games as independent.",
+      "The 95% intervals treat games as independent.",
       "A bin of under 30 games, or with one result only, has none.",
     );
   },
@@ -271,7 +274,8 @@ export const CHESS: Describers<typeof Chess> = {
     return resultOf(
       recall(curves) ?? UNKNOWN,
       `In each bin we subtracted the mean score of ${named(baseline)} from that of ` +
-        `${groups.map(named).join(" and of ")}${pooled}. The intervals of these differences ${intervals}.`,
+        `${groups.map(named).join(" and of ")}${pooled}.`,
+      `The intervals of these differences ${intervals}.`,
     );
   },
   womansView: (view, sample, matching) =>
@@ -309,7 +313,7 @@ export const CHESS: Describers<typeof Chess> = {
     matched(
       rows,
       sample,
-      `${COMPARED}. The estimate is made under ${rows.length} choices of matching.`,
+      [`${COMPARED}.`, `The estimate is made under ${rows.length} choices of matching.`],
       ...aboutErrors(rows),
       ...aboutLoss(accountOf(rows)),
     ),

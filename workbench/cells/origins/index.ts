@@ -6,25 +6,34 @@ import type { AnyModel } from "../../../lib/petrie/roster";
 import { type Rule, wordsOfRule } from "../../../lib/petrie/rules";
 import { sentence } from "../../figures/caption";
 import { type Figure, oneLine } from "../../figures/figure";
+import { ModelTable } from "../../manuscript/models";
 import type { Paths } from "../host";
 import { plain } from "../plain";
 import { originOfSample } from "./games";
-import { type Origin, recall, shared, UNKNOWN } from "./memory";
+import { recall } from "./memory";
 import { originOfModel } from "./models";
+import { type Origin, UNKNOWN } from "./origin";
+import { ofPart } from "./parts";
+import { sentencesIn, sharedMark } from "./shared";
 
 export interface SampleOption {
   /**
-   * The sample, model or result that a table came from, if it has lost that, as after `filter` or
-   * `map`. Or text for a caption, as in "62,453 mixed games".
+   * The sample, model or result that rows came from, if you built them anew, as with `map`.
+   * Or text for a caption, as in "62,453 mixed games".
    * @defaultValue the table's own
    */
   sample?: string | object;
 }
 
 /** A table's own origin. Counts may have been filtered since they got theirs. */
-export function originOfTable(table: unknown): Origin | undefined {
-  const origin = recall(table);
-  return origin?.held ? originOfSample(plain(table) as Sample) : origin;
+export function originOfTable(table: unknown, otherwise?: Origin): Origin | undefined {
+  const origin = recall(table, otherwise);
+  if (!origin?.held) return origin;
+  const sample = plain(table) as Sample;
+  const now = originOfSample(sample);
+  // Counts that have lost their columns of results can tell only how many rows are left.
+  const isLost = Array.isArray(sample) && Number.isNaN(now.held!.games);
+  return isLost ? ofPart({ ...origin, held: undefined }, sample.length) : now;
 }
 
 /** Gives the origin of a sample, a model, a rule or a result, and refuses anything else. */
@@ -34,6 +43,7 @@ export function originIn(given: unknown, name: string): Origin {
     const rule = wordsOfRule(given as Rule);
     return { ...UNKNOWN, rule, data: [`Who may speak was set by ${rule}.`] };
   }
+  if (given instanceof ModelTable) return originOfTable(given.rows) ?? UNKNOWN;
   const origin = originOfTable(given);
   if (origin) return origin;
   const thing = Object(plain(given));
@@ -44,8 +54,8 @@ export function originIn(given: unknown, name: string): Origin {
   const isCounts = Array.isArray(thing) && thing.every((row) => "wins" in Object(row));
   if (isCounts || "outcome" in thing) return originOfSample(thing);
   throw new InputError(
-    `${name} does not say where it came from. Give a sample, a model, a rule, or a result as ` +
-      "chess or petrie gave it, before any step of danfojs.",
+    `${name} does not say where it came from. Give a sample, a model, a rule, or rows that ` +
+      "chess or petrie gave. Rows that are built anew, as with map, do not know their origin.",
   );
 }
 
@@ -53,9 +63,10 @@ const phrasesOf = ({ source, steps, defaults = [], rule }: Origin): string[] =>
   [source, ...steps, ...defaults, rule ?? ""].filter(Boolean);
 
 /** Gives the sentences of these origins, each once, with the data before the methods. */
-export const sentencesOf = (origins: Origin[]): string[] => [
-  ...new Set([...origins.flatMap(({ data }) => data), ...origins.flatMap(({ method }) => method)]),
-];
+export function sentencesOf(origins: Origin[]): string[] {
+  const { data, method } = sentencesIn(origins);
+  return [...data, ...method];
+}
 
 function nameOf(paths: Paths): string {
   const names = [paths].flat().map((path) => {
@@ -84,7 +95,7 @@ export function originOf(thing: Paths | object): string {
 
 /** A file's name keeps its case. */
 const capitalised = (text: string): string =>
-  text.replace(/^a(?= model )|^[a-z](?=[a-z]*[ :][^.;]*(;|$)|[a-z]*:)/, (letter) =>
+  text.replace(/^a(?= model )|^f(?=rom |or )|^[a-z](?=[a-z]*[ :][^.;]*(;|$)|[a-z]*:)/, (letter) =>
     letter.toUpperCase(),
   );
 
@@ -103,7 +114,7 @@ export function labelsFor(
   const stated =
     isText || sample === undefined || sample === null ? [] : [originIn(sample, "sample")];
   const own = layers.flatMap(({ table, source }) => {
-    const origin = originOfTable(table);
+    const origin = originOfTable(table, stated[0]);
     return origin ? { origin, layer: source } : [];
   });
   const isLost = own.length < layers.length || own.some(({ origin }) => !origin.source);
@@ -122,11 +133,12 @@ export function labelsFor(
       layer && !isOfAll ? `${layer}: ${wordsOf(origin)}` : wordsOf(origin),
     )
     .map((words) => sentence(capitalised(words)));
-  const whole = shared(origins);
+  const sizes = new Set(origins.map(({ size }) => size));
+  const size = sizes.size === 1 ? origins[0].size : undefined;
   return {
     note: added.length ? oneLine(sentence(oneLine(note).trim()), ...new Set(added)) : note,
-    sample: isText ? sample : (whole?.size ?? stated[0]?.size),
-    simulated: simulated ?? whole?.mark,
+    sample: isText ? sample : (size ?? stated[0]?.size),
+    simulated: simulated ?? sharedMark(origins),
     origin: sentencesOf(origins),
   };
 }

@@ -1,99 +1,72 @@
-// Where samples and results came from. It is kept beside them, so that their columns stay as they are.
+// Each row carries its own origin, so that it stays through whatever picks, sorts or joins rows.
+import { idsOf, placesAmong } from "../danfo/rows";
+import { type Grid, isGrid, rowsIn } from "../danfo/table";
+import { Carrier, isObject } from "./carrier";
+import { isKnown, type Origin } from "./origin";
+import { countOrigins, ofPart } from "./parts";
+import { shared } from "./shared";
 
-/** The short words are phrases for a note, and the long ones sentences for a methods paragraph. */
-export interface Origin {
-  /** Such as "The Week in Chess". It is empty if unknown. */
-  source: string;
-  /** Each selection or other change of the games, in short words. */
-  steps: string[];
-  /** What an estimator did unasked, in short words. */
-  defaults?: string[];
-  /** A model's rule, in short words. */
-  rule?: string;
-  /** Such as "62,453 games in all". */
-  size?: string;
-  /** The mark that a figure gets, if the numbers were not observed. */
-  mark?: string;
-  /** Sentences on the data or the model. */
-  data: string[];
-  /** Sentences on what was done with them. */
-  method: string[];
-  /** A sample has this, to tell whether it has been edited since. A result does not. */
-  held?: { games: number; checksum: number };
+type Maybe = Origin | undefined;
+
+/** An empty table, a sample of games and a result of one row have none, and speak for themselves. */
+const countRows = (thing: unknown): number =>
+  isGrid(thing)
+    ? thing.$data.length
+    : Array.isArray(thing) && isObject(thing[0])
+      ? thing.length
+      : 0;
+
+/** Gives the origin of each row of a table, or in a list of one that of any other thing. */
+export function rowOrigins(thing: unknown): Maybe[] {
+  const carried = Carrier.get(thing);
+  const rows = countRows(thing);
+  if (rows === 0) return [Array.isArray(carried) ? undefined : carried];
+  if (isGrid(thing)) return Array.isArray(carried) ? carried : Array(rows).fill(undefined);
+  return (thing as unknown[]).map((row) => {
+    const own = Carrier.get(row);
+    if (own && !Array.isArray(own)) return own;
+    return Array.isArray(row) || isGrid(row) ? recall(row) : undefined;
+  });
 }
 
-export const UNKNOWN: Origin = { source: "", steps: [], data: [], method: [] };
-export const SIMULATED = "Simulated data";
-export const MODELLED = "Model results";
-
-const known = new WeakMap<object, { origin: Origin; rows: number }>();
-
-const rowsIn = (thing: unknown): number => (Array.isArray(thing) ? thing.length : 0);
-
-/** Notes the origin of a thing, and gives the thing back. */
-export function remember<Thing>(thing: Thing, origin: Origin | undefined): Thing {
-  if (origin && typeof thing === "object" && thing)
-    known.set(thing, { origin, rows: rowsIn(thing) });
+/** Gives each row the origin at its place, and gives the table back. The rows must be its own. */
+export function withOrigins<Thing>(thing: Thing, origins: Maybe[]): Thing {
+  if (countRows(thing) === 0) Carrier.set(thing, origins[0]);
+  else if (Array.isArray(thing)) thing.forEach((row, at) => Carrier.set(row, origins[at]));
+  else Carrier.set(thing, origins.some(Boolean) ? origins : undefined);
   return thing;
 }
 
-/** Gives a thing's origin, or for a list of results the one that they share. */
-export function recall(thing: unknown): Origin | undefined {
-  const entry = known.get(thing as object);
-  // Rows that were added later could have come from anywhere.
-  if (entry) return rowsIn(thing) > entry.rows ? undefined : entry.origin;
-  return Array.isArray(thing) && known.has(thing[0]) ? shared(thing.map(recall)) : undefined;
+/** Notes the origin of a new thing, or of all its rows, and gives the thing back. */
+export function remember<Thing>(thing: Thing, origin: Maybe): Thing {
+  const rows = countRows(thing) || 1;
+  return origin ? withOrigins(thing, Array(rows).fill({ ...origin, rows })) : thing;
 }
 
-/** Gives the origin of a result that was worked out, in this way, from something with this origin. */
-export const resultOf = (origin: Origin | undefined, ...method: string[]): Origin | undefined =>
-  origin && { ...origin, method: [...origin.method, ...method], held: undefined };
-
-/** More sentences than this would be a list of cases, and no description. */
-const MOST_SENTENCES = 8;
-
-/** Gives what is true of all these origins, or nothing if one of them is unknown. */
-export function shared(given: (Origin | undefined)[]): Origin | undefined {
-  if (!given.length || given.includes(undefined)) return;
-  const origins = given as Origin[];
-  const [first] = origins;
-  const same = (field: "source" | "rule" | "size" | "mark"): string | undefined =>
-    origins.every((origin) => origin[field] === first[field]) ? first[field] : undefined;
-  const common = (field: "steps" | "data" | "method"): string[] =>
-    first[field].filter((text) => origins.every((origin) => origin[field].includes(text)));
-  const sentences = (field: "data" | "method"): string[] => {
-    const all = [...new Set(origins.flatMap((origin) => origin[field]))];
-    return all.length > MOST_SENTENCES ? common(field) : all;
-  };
-  const steps = common("steps");
-  const data = sentences("data");
-  if (origins.some((origin) => origin.steps.length > steps.length)) {
-    steps.push("the cases differ in the games selected");
-    data.push("The cases differ in the games selected.");
-  }
-  const done = origins.flatMap(({ defaults }) => defaults ?? []);
-  const defaults = [...new Set(done)].map((phrase) =>
-    origins.every((origin) => origin.defaults?.includes(phrase))
-      ? phrase
-      : `in some cases ${phrase.replace(/^in some cases /, "")}`,
-  );
-  const marked = origins.filter(({ mark }) => mark).length;
-  const mixedMark = marked === origins.length ? MODELLED : "Partly simulated data";
-  return {
-    source: same("source") ?? "",
-    steps,
-    defaults: [...new Set(defaults)],
-    rule: same("rule"),
-    size: same("size"),
-    mark: marked ? (same("mark") ?? mixedMark) : undefined,
-    data,
-    method: sentences("method"),
-  };
+/** Rows that a step of danfojs kept have their own origins, and new ones that of `ofNew`. */
+export function inherit(result: unknown, source: Grid, ofNew: () => Maybe): void {
+  if (!isGrid(result) || Carrier.get(result) || !Carrier.get(source)) return;
+  const origins = rowOrigins(source);
+  const places = result.$data.length > 0 && placesAmong(idsOf(result), idsOf(source));
+  if (places)
+    withOrigins(
+      result,
+      places.map((place) => origins[place]),
+    );
+  else remember(result, ofNew());
 }
 
-/** For some of a module's functions: the origin of a result, from it and the call's arguments. */
-export type Describers<Module> = {
-  [Name in keyof Module]?: Module[Name] extends (...given: infer Given) => infer Result
-    ? (result: Result, ...given: Given) => Origin | undefined
-    : never;
-};
+/** Gives a frame's rows as plain objects, each with its origin. */
+export const rowsWithOrigins = (table: Grid): object[] =>
+  withOrigins(rowsIn(table), rowOrigins(table));
+
+/** Gives what is true of a thing, or of the rows that a table has now. `otherwise` fills in gaps. */
+export function recall(thing: unknown, otherwise?: Origin): Maybe {
+  const counts = countOrigins(rowOrigins(thing));
+  const [first] = counts.keys();
+  // A sample finds out what became of it from the games that it holds.
+  if (counts.size === 1 && first?.held) return first;
+  const origins = [...counts].map(([origin, count]) => origin && ofPart(origin, count));
+  if (!otherwise || !origins.some(isKnown)) return shared(origins);
+  return shared(origins.map((own) => (isKnown(own) ? own : { ...otherwise, name: own?.name })));
+}

@@ -6,8 +6,8 @@ import type * as Petrie from "../../../lib/petrie";
 import { meanChance } from "../../../lib/petrie/model";
 import { type AnyModel, hasRoster, peopleOf, teamsOf } from "../../../lib/petrie/roster";
 import { wordsOfRule } from "../../../lib/petrie/rules";
-import { type Describers, MODELLED, type Origin, recall, resultOf } from "./memory";
-import { SIMULATED, UNKNOWN } from "./memory";
+import { recall } from "./memory";
+import { type Describers, MODELLED, type Origin, resultOf, SIMULATED, UNKNOWN } from "./origin";
 
 /** More groups or sizes than these are summed up, and not listed. */
 const MOST_GROUPS = 4;
@@ -77,7 +77,7 @@ export function originOfModel(model: AnyModel): Origin {
   const [meetings, how] = aboutMeetings(model);
   const source = `a model of ${who}${file ? ` (from ${file})` : ""} ${meetings}`;
   const rule = "rule" in model ? wordsOfRule(model.rule) : undefined;
-  const data = [`We used ${source}. The mean chance of a remark was ${chances}. ${how}`];
+  const data = [`We used ${source}.`, `The mean chance of a remark was ${chances}.`, how];
   data.push(...read.data);
   if (rule) {
     data.push(
