@@ -1,7 +1,8 @@
-// The results of `regress` and of `womansView`, fresh or stored, in the one form that tables need.
-import { InputError } from "../../lib/basics/errors";
-import { pValue } from "../../lib/basics/statistics";
-import type { Row } from "../figures/figure";
+// The results of `regress` and of `womansView`, fresh or stored, and an author's own estimates, in
+// the one form that tables need.
+import { InputError, refuse } from "../../lib/basics/errors";
+import { interval, pValue } from "../../lib/basics/statistics";
+import { isGap, type Row } from "../figures/figure";
 
 export const HER_EFFECT = "woman's effect";
 /** The woman's effect in Elo points, which only `womansView` gives. */
@@ -21,6 +22,8 @@ export interface Estimate {
   p: number;
   /** For the woman's effect, mixed games. */
   games: number;
+  /** For an author's own estimate, which of these were given. Others follow from the error. */
+  given?: { interval: boolean; p: boolean };
 }
 
 /** A stored table may have an empty cell for a gap. */
@@ -28,7 +31,7 @@ const numberFrom = (value: unknown): number => (typeof value === "number" ? valu
 
 /** Gives the standard error that the interval uses. */
 export const errorOf = ({ errors, se, seClustered }: Estimate): number =>
-  errors.startsWith("clustered") ? seClustered : se;
+  errors.startsWith("clustered") && !Number.isNaN(seClustered) ? seClustered : se;
 
 export const hasInterval = ({ errors, low, high }: Estimate): boolean =>
   errors !== "none" && !Number.isNaN(low) && !Number.isNaN(high);
@@ -40,7 +43,7 @@ const estimateFrom = (model: string, row: Row): Estimate => ({
   estimate: numberFrom(row.estimate),
   se: numberFrom(row.se),
   seClustered: numberFrom(row.seClustered),
-  errors: String(row.errors),
+  errors: String(row.errors ?? ""),
   low: numberFrom(row.low),
   high: numberFrom(row.high),
   p: numberFrom(row.p),
@@ -66,22 +69,52 @@ function fromView(model: string, view: Row): Estimate[] {
   return [effect, inElo];
 }
 
+const OWN = "the result of chess.regress or chess.womansView, or your own { estimate, se }";
+
+/** Gives an author's own estimate, of which nothing is assumed but a normal error. */
+function fromOwn(model: string, row: Row): Estimate {
+  const name = "estimate" in row || !("effect" in row) ? "estimate" : "effect";
+  const hasEnds = "low" in row && "high" in row;
+  const missing = [name, ...(hasEnds ? [] : ["se"])].filter((field) => !(field in row));
+  if (missing.length > 0)
+    throw new InputError(`The model "${model}" lacks ${missing.join(", ")}. Give it ${OWN}.`);
+  for (const field of [name, "se", "low", "high", "p", "games"]) {
+    const value = row[field];
+    const isSigned = [name, "low", "high"].includes(field);
+    if (!isGap(value) && !(Number.isFinite(value) && (isSigned || (value as number) >= 0)))
+      refuse(
+        `The ${field} of the model "${model}"`,
+        value,
+        `a number${isSigned ? "" : " from 0 up"}`,
+      );
+  }
+  const text = (field: string): unknown => (isGap(row[field]) ? "" : row[field]);
+  const words = { term: text("term") || name, unit: text("unit"), errors: text("errors") };
+  const own = estimateFrom(model, { ...row, ...words, estimate: row[name] });
+  if (own.low > own.high)
+    refuse(`The low of the model "${model}"`, own.low, `at most its high, ${own.high}`);
+  const given = { interval: !Number.isNaN(own.low + own.high), p: !Number.isNaN(own.p) };
+  return {
+    ...own,
+    ...(!given.interval && interval(own.estimate, errorOf(own))),
+    p: given.p ? own.p : pValue(own.estimate / errorOf(own)),
+    given,
+  };
+}
+
+/** Our estimators give all of these. */
+const OURS = ["se", "low", "high", "errors", "games"];
+
+function fromRow(model: string, row: Row): Estimate | Estimate[] {
+  const has = (...fields: string[]): boolean => fields.every((field) => field in row);
+  if (has(...OURS, "term", "estimate", "p")) return estimateFrom(model, row);
+  return has(...OURS, "effect") && !has("term") ? fromView(model, row) : fromOwn(model, row);
+}
+
 /** Gives the estimates in the rows of one model, and refuses rows that are not one model's. */
 export function estimatesOf(model: string, rows: Row[]): Estimate[] {
-  const isView = rows.length > 0 && !("term" in rows[0]);
-  const needed = [...(isView ? ["effect"] : ["term", "estimate", "p"]), "se", "low", "high"];
-  const missing = [...needed, "errors", "games"].filter(
-    (name) => !rows.every((row) => name in row),
-  );
-  if (rows.length === 0 || missing.length > 0) {
-    const lack = rows.length ? `lacks ${missing.join(", ")}` : "has no rows";
-    throw new InputError(
-      `The model "${model}" ${lack}. Give it the result of chess.regress or chess.womansView.`,
-    );
-  }
-  const estimates = rows.flatMap((row) =>
-    isView ? fromView(model, row) : estimateFrom(model, row),
-  );
+  if (rows.length === 0) throw new InputError(`The model "${model}" has no rows. Give it ${OWN}.`);
+  const estimates = rows.flatMap((row) => fromRow(model, row));
   const terms = estimates.map(({ term }) => term);
   const repeated = terms.find((term, at) => terms.indexOf(term) < at);
   if (repeated === undefined) return estimates;

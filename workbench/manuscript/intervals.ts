@@ -38,6 +38,13 @@ export function decimalsOfMargins(margins: number[]): number | undefined {
   return Math.min(20, Math.max(0, decimalsFor(typical, 2), decimalsFor(known[0], 1)));
 }
 
+/** Gives these decimals, or as many more as leave each value that is not 0 a digit that is not 0. */
+export function decimalsToShow(values: number[], decimals: number): number {
+  const isLost = (value: number): boolean => value !== 0 && Number(value.toFixed(decimals)) === 0;
+  while (decimals < 20 && values.some(isLost)) decimals++;
+  return decimals;
+}
+
 /** Pads intervals to one width, so that the estimates before them line up. */
 function padded(intervals: string[]): string[] {
   const signs = intervals.map((text) => text.split("−").length - 1);
@@ -58,7 +65,14 @@ export function withIntervals(rows: Row[], names: string[], style: NumberStyle):
   const margins = highs.map((high, at) => (high - lows[at]) / 2);
   const decimals = style.decimals ?? decimalsOfMargins(margins);
   const [middle, from, to] = [values, lows, highs].map((list) =>
-    formatColumn(list, { ...style, decimals }).map(typeset),
+    formatColumn(list, { ...style, decimals }).map((text, at) => {
+      if (decimals === undefined || Number(values[at].toFixed(decimals)) !== 0)
+        return typeset(text);
+      // An estimate may read as 0 only beside an interval that visibly holds 0.
+      const telling = lows[at] * highs[at] > 0 ? values[at] : margins[at];
+      const own = { ...style, decimals: decimalsToShow([telling], decimals) };
+      return typeset(formatColumn([list[at]], own)[0]);
+    }),
   );
   const intervals = padded(
     from.map((low, at) => (isGap(lows[at]) || isGap(highs[at]) ? "(–)" : `(${low} to ${to[at]})`)),

@@ -5,9 +5,9 @@ import { checkOptions, type Choice } from "../../lib/basics/options";
 import { isGap, oneLine, type Row } from "../figures/figure";
 import { formatColumn } from "../figures/numbers";
 import { errorOf, type Estimate, estimatesOf, hasInterval, HER_EFFECT, IN_ELO } from "./estimates";
-import { decimalsOfMargins } from "./intervals";
+import { decimalsOfMargins, decimalsToShow } from "./intervals";
 import { type Column, type Printed, typeset } from "./printed";
-import { chosenFrom, decimalsAsked, type TableOptions } from "./table";
+import { chosenFrom, decimalsAsked, entriesIn, type TableOptions } from "./table";
 
 type Entry = string | number | boolean;
 
@@ -17,7 +17,7 @@ export interface ModelOptions extends Pick<TableOptions, "title" | "note" | "dig
    * effect" and, if you choose it, "elo".
    * @defaultValue all but "elo"
    */
-  terms?: Record<string, string> | readonly string[];
+  terms?: Record<string, string> | Map<string, string> | readonly string[];
   /**
    * What stands under each estimate: "se", the error that its interval uses, or its 95% "interval".
    * @defaultValue "se"
@@ -30,17 +30,30 @@ export interface ModelOptions extends Pick<TableOptions, "title" | "note" | "dig
    */
   stars?: boolean;
   /**
-   * More rows, each with an entry for every model or entries by model: `{ Ages: [false, true] }`.
+   * More rows, each with entries by model, as `{ Ages: { All: false, 2019: true } }`, or with a list
+   * in the models' order. If a model's name is a whole number, a list needs the models in a Map.
    * @defaultValue none
    */
   rows?: Record<string, readonly Entry[] | Record<string, Entry>>;
 }
 
+/** The columns of a table of models. */
+export interface Models {
+  results: { model: string; rows: Row[] }[];
+  /** Whether they are known to stand in the order in which the author wrote them. */
+  isInOrder: boolean;
+  /** The words for each one's sample, if these differ. */
+  samples?: string[];
+}
+
 const LABELS = new Map([
+  ["estimate", "Estimate"],
+  ["effect", "Effect"],
   ["constant", "Constant"],
   [HER_EFFECT, "Woman's effect"],
   [IN_ELO, "In Elo points"],
 ]);
+const UNSTATED = "not stated";
 const STAR_LEVELS = [0.05, 0.01, 0.001];
 
 const distinct = <Item>(items: Item[]): Item[] => [...new Set(items)];
@@ -48,12 +61,20 @@ const isInElo = ({ unit }: Estimate): boolean => unit === "Elo points";
 const isOfMixedGames = (each: Estimate): boolean => each.term === HER_EFFECT || isInElo(each);
 
 /** Gives the entries of one of the author's own rows, in the order of the models. */
-function entriesOf(label: string, given: unknown, models: string[]): unknown[] {
+function entriesOf(label: string, given: unknown, models: string[], isInOrder: boolean): unknown[] {
   const wanted = `a list with an entry for each of the ${models.length} models, or entries by model`;
   const fits = Array.isArray(given) ? given.length === models.length : typeof given === "object";
   if (!given || !fits) refuse(`The row "${label}"`, given, wanted);
-  if (Array.isArray(given)) return given;
-  const byModel = new Map(Object.entries(given));
+  if (Array.isArray(given)) {
+    if (isInOrder) return given;
+    const byName = models.map((model) => `${JSON.stringify(model)}: …`).join(", ");
+    throw new InputError(
+      `The row "${label}" is a list, but the models' order is lost: JavaScript puts names that ` +
+        `are whole numbers first. Give its entries by model, as { ${byName} }, or give the ` +
+        "models in order, as new Map([[name, result], …]).",
+    );
+  }
+  const byModel = new Map(entriesIn(given));
   for (const model of byModel.keys()) {
     if (!models.includes(model)) unknownName("model", model, models, `the row "${label}"`);
   }
@@ -70,15 +91,21 @@ function footCells(entries: unknown[], separated?: boolean): string[] {
   });
 }
 
+const modelsOf = (estimates: Estimate[]): string =>
+  distinct(estimates.map(({ model }) => model)).join(", ");
+
 /** Says what the estimates are measured in, and names the models where they differ. */
 function unitsNote(estimates: Estimate[], herLabel: string): string[] {
-  const known = estimates.filter((each) => each.unit && !isInElo(each));
-  const kinds = groupBy(known, ({ term }) => (term === HER_EFFECT ? herLabel : "Coefficients"));
-  return [...kinds].map(([kind, ofKind]) => {
-    const units = [...groupBy(ofKind, ({ unit }) => unit)].map(([unit, own], _, all) =>
-      all.length > 1 ? `${unit} in ${distinct(own.map(({ model }) => model)).join(", ")}` : unit,
-    );
-    return `${kind}: ${units.join("; ")}.`;
+  const kinds = groupBy(
+    estimates.filter((each) => !isInElo(each)),
+    ({ term }) => (term === HER_EFFECT ? herLabel : "Coefficients"),
+  );
+  return [...kinds].flatMap(([kind, ofKind]) => {
+    const byUnit = groupBy(ofKind, ({ unit }) => unit);
+    const units = [...byUnit]
+      .filter(([unit]) => unit)
+      .map(([unit, own]) => (byUnit.size > 1 ? `${unit} in ${modelsOf(own)}` : unit));
+    return units.length ? `${kind}: ${units.join("; ")}.` : [];
   });
 }
 
@@ -90,9 +117,10 @@ export class ModelTable {
   private readonly estimates: Estimate[];
   private readonly labels: Map<string, string>;
   private readonly ownRows: [label: string, entries: unknown[]][];
+  private readonly samples?: string[];
   private readonly options: ModelOptions;
 
-  constructor(results: [model: string, rows: Row[]][], options: ModelOptions) {
+  constructor({ results, isInOrder, samples }: Models, options: ModelOptions) {
     checkOptions("modelTable", options, {
       terms: "any",
       beneath: "text",
@@ -105,8 +133,9 @@ export class ModelTable {
     });
     checkChoice("beneath", options.beneath ?? "se", ["se", "interval"]);
     this.options = { ...options };
-    this.models = results.map(([model]) => model);
-    this.estimates = results.flatMap(([model, rows]) => estimatesOf(model, rows));
+    this.samples = samples;
+    this.models = results.map(({ model }) => model);
+    this.estimates = results.flatMap(({ model, rows }) => estimatesOf(model, rows));
     const termsOf = (estimates: Estimate[]): string[] =>
       distinct(estimates.map(({ term }) => term));
     const usual = termsOf(this.estimates.filter((each) => !isInElo(each))).sort(
@@ -116,16 +145,17 @@ export class ModelTable {
     this.labels = new Map(
       [...chosen].map(([term, label]) => [term, label ?? LABELS.get(term) ?? term]),
     );
-    this.ownRows = Object.entries(options.rows ?? {}).map(([label, given]) => {
+    this.ownRows = entriesIn(options.rows ?? {}).map(([label, given]) => {
       if (Object.hasOwn(this.estimates[0], label)) {
         throw new InputError(`The CSV has a column "${label}" already. Give that row a new label.`);
       }
-      return [label, entriesOf(label, given, this.models)];
+      return [label, entriesOf(label, given, this.models, isInOrder)];
     });
     this.rows = this.shown().map((each) => {
       const at = this.models.indexOf(each.model);
       const own = this.ownRows.map(([label, entries]) => [label, entries[at]]);
-      return { ...each, ...Object.fromEntries(own) };
+      const fields = Object.entries(each).filter(([name]) => name !== "given");
+      return Object.fromEntries([...fields, ...own]);
     });
   }
 
@@ -171,7 +201,13 @@ export class ModelTable {
     const margins = alike.map((each) =>
       this.showsInterval(each) ? (each.high - each.low) / 2 : errorOf(each),
     );
-    const style = { decimals: asked ?? decimalsOfMargins(margins) ?? 3, separated: true };
+    // No error may read as 0, nor may an estimate that is told apart from 0.
+    const telling = own.filter(hasInterval).flatMap((each) => {
+      const isApart = each.p < STAR_LEVELS[0] || each.low * each.high > 0;
+      return [margins[alike.indexOf(each)], isApart ? each.estimate : 0];
+    });
+    const decimals = decimalsToShow(telling, asked ?? decimalsOfMargins(margins) ?? 3);
+    const style = { decimals, separated: true };
     const text = (value: number): string => typeset(formatColumn([value], style)[0]);
     const cells = this.models.map((model) => {
       const found = own.find((each) => each.model === model);
@@ -189,22 +225,26 @@ export class ModelTable {
     ];
   }
 
-  /** Gives the rows under the rule: the author's own, the numbers of games and the kind of errors. */
+  /** Gives the rows under the rule: the author's own, samples, numbers of games and kinds of errors. */
   private foot(): string[][] {
     const byModel = [...groupBy(this.estimates, ({ model }) => model).values()];
     const games = byModel.map((own) => own.find((each) => !isOfMixedGames(each))?.games);
     const mixed = byModel.map((own) => own.find(isOfMixedGames)?.games);
     const errors = byModel.map((own) => {
       const kinds = distinct(own.filter(hasInterval).map((each) => each.errors));
-      return kinds.join(" or ") || "none";
+      return kinds.map((kind) => kind || UNSTATED).join(" or ") || "none";
     });
-    const hasGames = games.some((count) => count !== undefined);
-    const hasMixed = this.shown().some(isOfMixedGames) || games.includes(undefined);
+    const isTaken = this.ownRows.some(([label]) => label === "Sample");
+    const sampleLabel = isTaken ? "Sample as recorded" : "Sample";
+    const hasGames = !games.every(isGap);
+    const hasMixed =
+      !mixed.every(isGap) && (this.shown().some(isOfMixedGames) || games.includes(undefined));
     return [
       ...this.ownRows.map(([label, entries]) => [label, ...footCells(entries)]),
+      ...(this.samples ? [[sampleLabel, ...this.samples]] : []),
       ...(hasGames ? [["Games", ...footCells(games, true)]] : []),
       ...(hasMixed ? [["Mixed games", ...footCells(mixed, true)]] : []),
-      ["Errors", ...errors],
+      ...(errors.every((kind) => kind === UNSTATED) ? [] : [["Errors", ...errors]]),
     ];
   }
 
@@ -212,13 +252,42 @@ export class ModelTable {
   private notes(): unknown[] {
     const shown = this.shown();
     const sure = shown.filter(hasInterval);
+    const { stars } = this.options;
+    const bracketed = sure.filter((each) => this.showsInterval(each));
+    const asGiven = bracketed.filter(({ given }) => given?.interval);
+    const unsure = shown.filter((each) => !hasInterval(each));
+    const about = (estimates: Estimate[], words: string): string | false =>
+      estimates.length > 0 && `In ${modelsOf(estimates)}, ${words}.`;
     return [
       ...unitsNote(shown, this.labels.get(HER_EFFECT)!),
-      sure.some((each) => !this.showsInterval(each)) && "Standard errors are in parentheses.",
-      sure.some((each) => this.showsInterval(each)) && "95% intervals are in square brackets.",
+      sure.length > bracketed.length && "Standard errors are in parentheses.",
+      bracketed.length > 0 &&
+        `${asGiven.length ? "Intervals" : "95% intervals"} are in square brackets.`,
+      asGiven.length > 0 &&
+        about(
+          bracketed.filter(({ given }) => !given),
+          "they are 95% intervals",
+        ),
+      about(
+        bracketed.filter(({ given }) => given && !given.interval),
+        "they reach 1.96 standard errors each way",
+      ),
       sure.some(({ errors }) => errors === "plain") && "Plain errors take games as independent.",
-      sure.length < shown.length && "(–): too few players or games for an error or an interval.",
-      this.options.stars && "* p < .05, ** p < .01, *** p < .001.",
+      unsure.length > 0 &&
+        (unsure.some(({ given }) => given)
+          ? "(–): there is no error or interval."
+          : "(–): too few players or games for an error or an interval."),
+      stars && "* p < .05, ** p < .01, *** p < .001.",
+      stars &&
+        about(
+          sure.filter(({ given, p }) => given && !given.p && !Number.isNaN(p)),
+          "p is from the estimate and its error, by the normal approximation",
+        ),
+      stars &&
+        about(
+          sure.filter(({ p }) => Number.isNaN(p)),
+          "p is not known, so there are no stars",
+        ),
     ];
   }
 }

@@ -21,13 +21,14 @@ export interface TableOptions {
    */
   note?: string;
   /**
-   * The columns to print: a list, or each with its header.
+   * The columns to print: a list, or each with its header. An object lists names such as 2019
+   * first, and a Map keeps your order.
    * @defaultValue all
    */
-  columns?: Record<string, string> | readonly string[];
+  columns?: Record<string, string> | Map<string, string> | readonly string[];
   /**
    * The number of decimals: one for every column that has fractions, or by column (for models, by
-   * term), as `{ effect: 3 }`.
+   * term), as `{ effect: 3 }`. An estimate gets more if it would wrongly read as 0.
    * @defaultValue to suit the numbers
    */
   digits?: number | Record<string, number>;
@@ -75,6 +76,12 @@ export function decimalsAsked(
   return (name) => byName.get(name);
 }
 
+/** Gives what an object or a Map holds, by name. */
+export const entriesIn = <Value>(given: object): [string, Value][] =>
+  given instanceof Map
+    ? [...given].map(([name, value]) => [String(name), value])
+    : Object.entries(given);
+
 /** Gives the chosen names in order, each with the words to print for it if there are any. */
 export function chosenFrom(
   choice: NonNullable<TableOptions["columns"]>,
@@ -83,12 +90,13 @@ export function chosenFrom(
 ): Map<string, string | undefined> {
   const wanted = `a list of ${kind}s, or an object with the words to print for each`;
   const isList = Array.isArray(choice);
-  const texts = typeof choice === "object" ? Object.values(choice) : [];
+  const pairs = typeof choice === "object" ? entriesIn<string>(choice) : [];
+  const texts = pairs.map(([, text]) => text);
   if (texts.length === 0 || texts.some((text) => typeof text !== "string")) {
     refuse(`${kind}s`, choice, wanted);
   }
   const chosen = new Map<string, string | undefined>(
-    isList ? texts.map((name) => [name, undefined]) : Object.entries(choice),
+    isList ? texts.map((name) => [name, undefined]) : pairs,
   );
   for (const name of chosen.keys()) {
     if (names.length && !names.includes(name)) unknownName(kind, name, names, "this table");

@@ -28,8 +28,7 @@ const WIDTHS: [RegExp, number][] = [
 export const widthOf = (text: string): number =>
   total([...text].map((letter) => WIDTHS.find(([kind]) => kind.test(letter))?.[1] ?? 1));
 
-export const widthOfAll = (columns: Sized[]): number =>
-  total(columns.map(({ width }) => width + GAP));
+const widthOfAll = (columns: Sized[]): number => total(columns.map(({ width }) => width + GAP));
 
 const widest = (texts: string[]): number =>
   texts.reduce((most, text) => Math.max(most, widthOf(text)), 0);

@@ -1,6 +1,16 @@
 // Expected cells are rounded by hand, from the rows here and from data/twic-regressions.csv.
 import { afterAll, expect, test } from "vitest";
-import { chess, frame, modelTable, save, shipped, show, where } from "../../../workbench";
+import {
+  chess,
+  danfo,
+  frame,
+  methods,
+  modelTable,
+  save,
+  shipped,
+  show,
+  where,
+} from "../../../workbench";
 import { useHost } from "../../../workbench/cells/host";
 import { nodeHost } from "../../../workbench/cells/node/host";
 import { showResult } from "../../../workbench/cells/show";
@@ -96,6 +106,9 @@ test.each([
   [{ A: first }, { terms: ["women"] }, /no term "women"/],
   [{ A: first }, { rows: { Ages: [true, false] } }, /each of the 1 models/],
   [{ A: first }, { rows: { Ages: { B: true } } }, /no model "B"/],
+  [{ A: { estimate: 1 } }, {}, /"A" lacks se/],
+  [{ A: { estimate: 1, se: -1 } }, {}, /se of the model "A"/],
+  [{ A: { estimate: "1", se: 1 } }, {}, /estimate of the model "A"/],
   [{ A: first }, { beneath: "t" }, /beneath/],
   [{ A: first }, { star: true }, /no option "star"/],
 ])("slip %# is refused by name", (models, options, message) => {
@@ -126,4 +139,74 @@ test("a shown table has readable headers with the code's names at hand, and take
 test("sorting leaves no column of row numbers in the CSV", () => {
   save(frame([{ a: 3 }, { a: 1 }, { a: 2 }]).sortValues("a"), { name: "sorted" });
   expect(saved["tables/*.csv"]).toBe("a\n1\n2\n3\n");
+});
+
+test("a row of one's own never stands under the wrong model", () => {
+  const headersOf = (table) => table.printed({}).columns.map(({ header }) => header);
+  const models = { All: view, 2019: view };
+  const rows = { Ages: [false, true] };
+  expect(() => modelTable(models, { rows })).toThrow(/by model, as \{ "2019": …, "All": … \}.*Map/);
+  const byName = modelTable(models, { rows: { Ages: { All: false, 2019: true } } });
+  expect(headersOf(byName)).toEqual(["", "2019", "All"]);
+  expect(linesOf(byName)).toContain("Ages|yes|no");
+  const inOrder = modelTable(
+    new Map([
+      ["All", view],
+      [2019, view],
+    ]),
+    { rows },
+  );
+  expect(headersOf(inOrder)).toEqual(["", "All", "2019"]);
+  expect(linesOf(inOrder)).toContain("Ages|no|yes");
+});
+
+test("names that are whole numbers keep their own labels in other tables", () => {
+  const rows = [{ All: 1, 2019: 2 }];
+  show(rows, {
+    columns: new Map([
+      ["All", "Ever"],
+      [2019, "Then"],
+    ]),
+  });
+  expect(shown["text/plain"]).toMatch(/Ever +Then\n +1 +2/);
+  expect(() => new danfo.DataFrame(rows, { columns: ["a", "b"] })).toThrow(/by position/);
+});
+
+test("each column names its sample, and methods name the columns", () => {
+  const games = chess.simulateGames({ seed: 1, games: 5000 });
+  const strong = chess.select(games, (game) => game.level > 2000, "above 2000");
+  const [All, Strong] = [games, strong].map((sample) => chess.womansView(sample));
+  const table = modelTable({ All, Strong });
+  expect(linesOf(table)).toContain("Sample|all games|above 2000");
+  expect(linesOf(modelTable({ A: Strong, B: Strong })).join()).not.toContain("Sample");
+  methods("", table);
+  expect(shown["text/plain"]).toMatch(/For "Strong", we selected [^.]*\(above 2000\)/);
+  const mixed = modelTable({ All, Mine: { estimate: 0.1, se: 0.1 } });
+  expect(linesOf(mixed)).toContain("Sample|simulated games|not recorded");
+  methods("", mixed);
+  expect(shown["text/plain"]).toMatch(/^For "All", we simulated.*For "All", the 95% intervals/);
+});
+
+test("an estimate and its error are enough, and the notes claim no more", () => {
+  // With z = 2.5, a table of the normal distribution gives p = .012.
+  const Mine = { estimate: 0.25, se: 0.1 };
+  expect(linesOf(modelTable({ Mine }, { stars: true }))).toEqual(["Estimate|0.25*", "|(0.10)"]);
+  expect(modelTable({ Mine }).printed({}).note).toBe("Standard errors are in parentheses.");
+  const both = modelTable({ A: first, Mine }, { stars: true });
+  expect(linesOf(both)).toContain("Errors|clustered by player|not stated");
+  expect(both.printed({}).note).toMatch(/log-odds in A\..*In Mine, p is .* normal/);
+  const ends = modelTable({ Mine: { effect: 1, low: 0.5, high: 2 } }, { stars: true });
+  expect(ends.printed({}).note).toMatch(/^Intervals are in square brackets.*p is not known/);
+});
+
+test("too few digits never make 0 of an error, or of an estimate that is not 0", () => {
+  const A = [coefficient("small", 0.004, 0.001, 0.0001), coefficient("nil", 0.001, 0.1, 0.99)];
+  expect(linesOf(modelTable({ A }, { stars: true, digits: 2 })).slice(0, 4)).toEqual([
+    "small|0.004***",
+    "|(0.001)",
+    "nil|0.00",
+    "|(0.10)",
+  ]);
+  show(A, { columns: ["estimate"], digits: 2 });
+  expect(shown["text/plain"]).toContain("(0.002 to 0.006)");
 });
