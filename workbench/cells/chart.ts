@@ -35,8 +35,9 @@ function labelled<Options>(
  * chart(curves, { name: "pairs", title: "White's score", x: "middle", y: "score", series: "group" });
  */
 export function chart(data: Table | Layer<Table>[], options: WithSample<ChartOptions>): Figure {
-  const layered =
-    Array.isArray(data) && data.length > 0 && isTable((data[0] as Layer<Table>).table);
+  // A row from `rowsOf` refuses to be asked for a column that it lacks.
+  const first = Object(Array.isArray(data) && data[0]);
+  const layered = "table" in first && isTable(first.table);
   const layers = layered ? (data as Layer<Table>[]) : [{ table: data, source: "" }];
   const rows = layers.map((layer) => ({ ...layer, table: rowsOf(layer.table) }));
   return labelled<ChartOptions>(rows, options, (own) => buildChart(rows, own));

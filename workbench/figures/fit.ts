@@ -1,5 +1,5 @@
 // Wraps the parts of a figure, and says how much room each needs, in pixels.
-import type { Annotation, Config, Layout, LayoutAxis } from "plotly.js-dist-min";
+import type { Annotation, Config, Layout, LayoutAxis, Shape } from "plotly.js-dist-min";
 import type { Trace } from "./figure";
 import { isPlaced, placeOf } from "./legend";
 import type { Seating } from "./meta";
@@ -32,21 +32,29 @@ export function fitTitle(
   return lineCount(holder.title.text);
 }
 
+/** From an axis' id, such as "x2", to its key in the layout. */
+export const axisKey = (id: string): string => id.replace(/^./, "$&axis");
+
+export const tracesOn = ({ data }: Plot, id: string): Trace[] =>
+  data.filter((trace) => (trace[`${id[0] as "x" | "y"}axis`] ?? id[0]) === id);
+
+/** A trace with no list along an axis starts at its `x0` or `y0`, and a box stands at its name. */
+export function valuesAlong(trace: Trace, letter: "x" | "y"): unknown[] {
+  const start = trace[`${letter}0`] ?? (trace.type === "box" ? trace.name : undefined);
+  return Array.from<unknown>(trace[letter] ?? (start === undefined ? [] : [start]));
+}
+
 /** Each axis along x or y, with the values drawn on it, and its labels if it is an axis of text. */
 export function axesOf(
-  { data, layout }: Plot,
+  plot: Plot,
   letter: "x" | "y",
 ): { key: string; axis: LayoutAxis; values: unknown[]; names: string[] }[] {
-  return (Object.entries(layout) as [string, LayoutAxis][])
+  return (Object.entries(plot.layout) as [string, LayoutAxis][])
     .filter(([key]) => key.startsWith(`${letter}axis`))
     .map(([key, axis]) => {
-      const own = data.filter(
-        (trace) => (trace[`${letter}axis`] ?? letter) === key.replace("axis", ""),
-      );
-      const values = own.flatMap((trace) => [...(trace[letter] ?? [])]);
-      const isText = axis.type
-        ? axis.type === "category"
-        : values.some((value) => typeof value === "string" && !/^[-\d]/.test(value));
+      const own = tracesOn(plot, key.replace("axis", ""));
+      const values = own.flatMap((trace) => valuesAlong(trace, letter));
+      const isText = axis.type === "category";
       return { key, axis, values, names: isText ? [...new Set(values.map(String))] : [] };
     });
 }
@@ -85,17 +93,24 @@ export function fitBelow(axis: LayoutAxis, names: string[], across: number, text
   return most(wrapLabels(axis, names, room, text).map((name) => widthOf(name, text)));
 }
 
-/** Wraps the names in a legend, and gives its size when it has at most this many columns. */
-export function fitLegend(
-  { data, layout }: Plot,
-  text: number,
-  { room = layout.width, key = "legend", columns = Infinity } = {},
-): { width: number; height: number } {
+/** The traces and shapes that a legend lists. */
+export function entriesOf({ data, layout }: Plot, key: string): (Trace | Partial<Shape>)[] {
   const lines = (layout.shapes ?? []).filter((shape) => shape.showlegend);
-  const entries = [...data, ...lines].filter(
+  return [...data, ...lines].filter(
     ({ name, showlegend, legend = "legend" }) => name && showlegend !== false && legend === key,
   );
-  if (layout.showlegend === false || entries.length === 0) return { width: 0, height: 0 };
+}
+
+/** Wraps the names in a legend, and gives its size when it has at most this many columns. */
+export function fitLegend(
+  plot: Plot,
+  text: number,
+  { room = plot.layout.width, key = "legend", columns = Infinity } = {},
+): { width: number; height: number; beside: number } {
+  const { layout } = plot;
+  const entries = entriesOf(plot, key);
+  if (layout.showlegend === false || entries.length === 0)
+    return { width: 0, height: 0, beside: 0 };
   const { title, font } = layout[key as "legend"] ?? {};
   const size = font?.size ?? text;
   for (const entry of entries)
@@ -105,6 +120,7 @@ export function fitLegend(
   const rows = Math.ceil(entries.length / beside) + lineCount(title?.text);
   const tallest = most(entries.map(({ name }) => lineCount(name)));
   return {
+    beside,
     width: Math.max(beside * column, widthOf(title?.text ?? "", 1.2 * size) + size),
     height: rows * (Math.max(tallest * LINE_HEIGHT * size, LEGEND_ROW) + 3) + LEGEND_PADDING,
   };

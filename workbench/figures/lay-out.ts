@@ -1,6 +1,8 @@
 // Fits a figure to a page.
 import merge from "deepmerge";
 import type { Template } from "plotly.js-dist-min";
+import { settleTicks } from "./axis-ticks";
+import { settleTypes } from "./axis-types";
 import { markOf } from "./caption";
 import { escapeText, type Figure, type Trace } from "./figure";
 import {
@@ -17,6 +19,7 @@ import {
 } from "./fit";
 import { isPlaced, LEGEND_BACKGROUND } from "./legend";
 import type { Gridded, Seating } from "./meta";
+import { keepLegendsIn } from "./panel-legends";
 import { placePanels } from "./place-panels";
 import { type Page, PIXELS_PER_MM } from "./sizes";
 import { GREY, theme } from "./theme";
@@ -102,6 +105,8 @@ export function layOut(figure: Figure, page: Page, family?: string): Plot {
     },
     config: { displaylogo: false, showSendToCloud: false },
   };
+  settleTypes(plot, figure.name);
+  settleTicks(plot);
   const { layout } = plot;
   const template = theme(text, { family, gridlines: page.gridlines });
   const mark = wrap(escapeText(markOf(figure)), width - 2 * text, text);
@@ -149,5 +154,6 @@ export function layOut(figure: Figure, page: Page, family?: string): Plot {
   });
   yieldToAuthor(template, plot);
   layout.template = merge(template, layout.template ?? {}, { arrayMerge: (_, own) => own });
+  if (panels?.some(({ legend }) => legend)) keepLegendsIn(layout.template, plot.data);
   return plot;
 }

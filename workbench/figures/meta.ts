@@ -9,6 +9,11 @@ export interface Seating {
   seats?: { columns: number; rows: number; letters: number };
 }
 
+/** In a trace's `meta`: how many of its points lack a value or an interval, if nulls do not tell. */
+export interface Gapped {
+  gaps?: number;
+}
+
 export interface Panel extends Seating {
   letter: string;
   title: string;

@@ -21,7 +21,7 @@ export function columnsOf(rows: object[]): string[] {
 }
 
 /** Says whether a column holds ids or years, whose digits are never separated. */
-function holdsLabels(rows: Row[], column: string): boolean {
+export function holdsLabels(rows: Row[], column: string): boolean {
   const words = wordsOf(column).join(" ").toLowerCase();
   if (/\b(per|count|sum)\b/.test(words)) return false;
   if (/\b(id|fideid)\b|^(person|player|meeting|seed|run|replicate|index|code)$/.test(words)) {

@@ -18,6 +18,7 @@ import {
 } from "./fit";
 import { isPlaced, type Legend, LEGEND_BACKGROUND, placeOf } from "./legend";
 import type { Panel } from "./meta";
+import { mostColumns, placeUnder } from "./panel-legends";
 import { lineCount, widthOf, wrap } from "./wrap";
 
 /** In font sizes. */
@@ -60,10 +61,12 @@ function colourBarsOf({ data, layout }: Plot, { axes }: Panel): Partial<ColorBar
   return [...new Set(scales)].map((scale) => (scale.colorbar ??= {}));
 }
 
-/** Plotly would let a row of entries run on into the next panel, so a long one becomes a column. */
+/** Plotly would let a row of entries run on into the next panel, so a long one that is placed becomes a column. */
 function fitOwnLegend(plot: Plot, key: string, cell: number, text: number) {
   const legend = (plot.layout[key as "legend"] ??= {});
-  const isRow = isPlaced(legend) && legend.orientation === "h";
+  if (!isPlaced(legend))
+    return roomForLegend(plot, text, { room: cell, key, columns: mostColumns(legend) });
+  const isRow = legend.orientation === "h";
   const fits = isRow && fitLegend(plot, text, { key }).width <= 0.8 * cell;
   if (isRow && !fits) {
     const { x, y, xanchor, yanchor } = placeOf(legend);
@@ -280,10 +283,9 @@ export function placePanels(
       if (panel.legend) {
         const own = layout[panel.legend as "legend"]!;
         const below = { ...corner, y: 1 - (y + head + tall + under) / height };
-        layout[panel.legend as "legend"] = {
-          traceorder: "normal",
-          ...(isPlaced(own) ? legendIn(frame, own) : { ...own, ...below, orientation: "v" }),
-        };
+        if (isPlaced(own))
+          layout[panel.legend as "legend"] = { traceorder: "normal", ...legendIn(frame, own) };
+        else placeUnder(plot, panel.legend, below, { room: cell, text });
       }
       bars.forEach((bar, at) => {
         const { x = 1.02, y: middle = 0.5, len = 1, thickness = text } = bar;

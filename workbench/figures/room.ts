@@ -26,6 +26,16 @@ export interface RoomOptions {
    */
   picked?: { people: number[]; label: string };
   /**
+   * What people hear, as its note calls it.
+   * @defaultValue "remarks"
+   */
+  remarks?: string;
+  /**
+   * A colour for each group, in the order in which the groups first appear.
+   * @defaultValue those of the charts
+   */
+  colours?: string[];
+  /**
    * Other words for its small mark, or false for none.
    * @defaultValue marked
    */
@@ -78,6 +88,8 @@ export function buildRoom(people: Row[], options: RoomOptions): Figure {
     title: "text",
     note: "text",
     picked: "an object",
+    remarks: "text",
+    colours: "a list",
     simulated: "any",
   });
   if (options.picked) checkOptions("picked", options.picked, { people: "a list", label: "text" });
@@ -103,7 +115,7 @@ export function buildRoom(people: Row[], options: RoomOptions): Figure {
     marker: { sizemode: "area", opacity: 1, ...marker },
   });
   const data = [...groups].flatMap(([group, members], index) => {
-    const color = COLOURS[index % COLOURS.length];
+    const color = options.colours?.[index] ?? COLOURS[index % COLOURS.length];
     const [some, none] = [true, false].map((did) =>
       members.filter(({ heard }) => Boolean(heard) === did),
     );
@@ -130,7 +142,7 @@ export function buildRoom(people: Row[], options: RoomOptions): Figure {
       hovertemplate: undefined,
     });
   const scale = most
-    ? `Its area shows the remarks heard, up to ${formatCount(+most.toPrecision(4))}.`
+    ? `Its area shows the ${options.remarks ?? "remarks"} heard, up to ${formatCount(+most.toPrecision(4))}.`
     : "";
   const title = oneLine(options.title);
   const note = oneLine(options.note, "Each mark is a person.", scale);

@@ -177,7 +177,7 @@ test("years and ids have no separators and no halves", async () => {
   const figure = chart(table, { ...options, x: "year", y: "playerId" });
   expect(await ticksOf(figure, "x")).toEqual(["2012", "2013"]);
   expect(await ticksOf(figure, "y")).toEqual(["1000017", "1000018"]);
-  expect(figure.data[0].hovertemplate).toContain("%{x:~f}");
+  expect(figure.data[0].hovertemplate).toContain("%{y:~f}");
 });
 
 test("axes and hover labels have readable names", () => {

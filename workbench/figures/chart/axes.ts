@@ -84,6 +84,10 @@ export const extentOf = (numbers: number[]): [number, number] =>
       -Infinity,
     ] as [number, number]);
 
-/** Years and ids name things, so they take no separators, and no ticks between whole numbers. */
-export const isYearOrId = (name = ""): boolean =>
-  /(?<!\bper )\b(year|id)$/i.test(name.replace(/(?<=[a-z])(?=[A-Z])|_/g, " "));
+/** Ids name things, so they take no separators. Their values cannot tell them from amounts. */
+export const isId = (name = ""): boolean =>
+  /(?<!\bper )\bid$/i.test(name.replace(/(?<=[a-z])(?=[A-Z])|_/g, " "));
+
+/** Years take no separators. Nor do other numbers of four digits, such as ratings. */
+export const looksLikeYears = (values: unknown[]): boolean =>
+  values.length > 0 && values.every((value) => Number(value) >= 1000 && Number(value) < 10_000);

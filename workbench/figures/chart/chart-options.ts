@@ -62,6 +62,11 @@ export interface ChartOptions extends Encoding, Pick<Figure, "sample" | "simulat
    */
   sideBySide?: boolean;
   /**
+   * Warns, when the chart is shown, of points that lack a value or an interval.
+   * @defaultValue true
+   */
+  warn?: boolean;
+  /**
    * Puts "x", "y" or "both" on a log scale.
    * @defaultValue none
    */
@@ -117,6 +122,7 @@ export const OPTIONS: Kinds<ChartOptions> = {
   xLines: "an object",
   yLines: "an object",
   sideBySide: "true or false",
+  warn: "true or false",
   log: "text",
   grey: "true or false",
   legend: "any",

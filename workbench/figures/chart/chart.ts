@@ -21,6 +21,7 @@ import {
   type Drawn,
   type Encoding,
   endsOf,
+  gapsAmong,
   inDrawingOrder,
   isBar,
   isThinPoint,
@@ -30,6 +31,7 @@ import {
   type Palette,
   traces,
 } from "./marks";
+import type { Gapped } from "../meta";
 import { readableNameAmong } from "../names";
 import { arrowsFor } from "./notes";
 import { axesFor, overlaid, scalesOf } from "./scales";
@@ -193,10 +195,15 @@ export function buildChart(layers: Layer<Row[]>[], options: ChartOptions): Figur
         y: String((scales.y.kind !== "text" && yTitle) || nameOf(encoding.y, rows)),
       };
       const told = hover(members, encoding, { series: words, titles, scales });
+      const gaps = gapsAmong(members, encoding, scales);
       return traces(members, encoding, { style, palette, scales }).map((trace) => ({
         ...shared,
         ...trace,
         ...(!trace.hoverinfo && told),
+        // Bands and error bars may be traces of their own, and a point is to count once.
+        ...(gaps > 0 && {
+          meta: { gaps: trace.hoverinfo || options.warn === false ? 0 : gaps } satisfies Gapped,
+        }),
       }));
     });
   });

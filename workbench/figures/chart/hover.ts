@@ -1,5 +1,5 @@
 // What a point says when it is pointed at.
-import { isYearOrId, type Letter, type Scales } from "./axes";
+import { isId, type Letter, looksLikeYears, type Scales } from "./axes";
 import { escapeText, isGap, type Row, type Trace } from "../figure";
 import { directionOf, type Encoding, endsOf } from "./marks";
 
@@ -24,10 +24,12 @@ export function hover(
     return Number.isFinite(needed) ? Math.min(6, Math.max(most, needed)) : most;
   }, 3);
   const format = (column: string, precision: number, title = ""): string => {
-    if (isYearOrId(column) || isYearOrId(title)) return "~f";
-    const isWhole = rows.every((row) => isGap(row[column]) || Number(row[column]) % 1 === 0);
+    if (isId(column) || isId(title)) return "~f";
+    const values = rows.map((row) => row[column]).filter((value) => !isGap(value));
+    const comma = looksLikeYears(values) ? "" : ",";
+    const isWhole = values.every((value) => Number(value) % 1 === 0);
     // Plotly may turn whole numbers into shares, so any decimals are kept.
-    return isWhole ? ",.3~f" : `,.${precision}~r`;
+    return comma + (isWhole ? ".3~f" : `.${precision}~r`);
   };
   const part = (letter: Letter, precision: number): string => {
     const title = titles[letter].replace(" (log scale)", "");

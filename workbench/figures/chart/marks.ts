@@ -1,7 +1,7 @@
 // One series as Plotly traces.
 import type { Datum } from "plotly.js-dist-min";
 import type { Choice } from "../../../lib/basics/options";
-import { type Letter, plottable, positionOn, type Scales } from "./axes";
+import { type Letter, LETTERS, plottable, positionOn, type Scales } from "./axes";
 import { escapeText, isGap, type Row, textOf, type Trace } from "../figure";
 import { DASHES, GREY, PATTERNS, SYMBOLS } from "../theme";
 
@@ -92,6 +92,14 @@ export const isThinPoint = (row: Row, encoding: Encoding): boolean =>
   Boolean(encoding.thin) &&
   ![encoding.x, encoding.y].some((column) => isGap(row[column])) &&
   endsOf(encoding).some((column) => isGap(row[column]));
+
+/** Counts the rows that lack a place on an axis, or an end of their interval. */
+export const gapsAmong = (rows: Row[], encoding: Encoding, scales: Scales): number =>
+  rows.filter(
+    (row) =>
+      LETTERS.some((letter) => Number.isNaN(positionOn(scales[letter], row[encoding[letter]]))) ||
+      endsOf(encoding).some((end) => plottable(row[end], "number") === null),
+  ).length;
 
 const cycle = <Item>(list: readonly Item[], index: number): Item => list[index % list.length];
 

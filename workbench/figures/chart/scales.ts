@@ -6,7 +6,7 @@ import { range } from "../../../lib/basics/lists";
 import {
   coordinateOf,
   extentOf,
-  isYearOrId,
+  isId,
   kindOf,
   type Letter,
   LETTERS,
@@ -77,15 +77,8 @@ function logTicks(scale: Scale): LayoutAxis {
   return { tickvals };
 }
 
-/** Plotly puts up to ten ticks on an axis, so it would halve the steps of a short one. */
-function wholeTicks(reached: number[]): LayoutAxis {
-  const [least, most] = extentOf(reached);
-  const isShort = most - least <= 6 && Math.ceil(least) <= most;
-  return { tickformat: "~f", ...(isShort && { dtick: 1 }) };
-}
-
 function axisOf(letter: Letter, scale: Scale, options: ChartOptions): LayoutAxis {
-  const { kind, column, log, places, values } = scale;
+  const { kind, column, log, places } = scale;
   if (kind === "text") return { type: "category", categoryarray: [...places.keys()], ticks: "" };
   const ends = scale.range && { range: scale.range.map((end) => coordinateOf(scale, end)) };
   if (kind === "date") return { type: "date", ...ends } as LayoutAxis;
@@ -94,11 +87,8 @@ function axisOf(letter: Letter, scale: Scale, options: ChartOptions): LayoutAxis
   if (log) return { type: "log", ...(!hasTicks && logTicks(scale)), ...ends } as LayoutAxis;
   const include = options[`${letter}Includes`];
   const axis = { autorangeoptions: { include }, ...ends } as LayoutAxis;
-  if (!isYearOrId(column) && !isYearOrId(String(options[`${letter}Title`]))) return axis;
-  const lines = Object.values(options[`${letter}Lines`] ?? {});
-  const reached = own.range ?? scale.range ?? [...values, ...(include ?? []), ...lines];
-  const positions = [...reached].map((value) => positionOn(scale, value));
-  return { ...axis, ...wholeTicks(hasTicks ? [] : positions) };
+  const holdsIds = isId(column) || isId(String(options[`${letter}Title`]));
+  return { ...axis, ...(holdsIds && { tickformat: "~f" }) };
 }
 
 /** Labels of text need no title. */

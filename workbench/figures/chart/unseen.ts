@@ -28,6 +28,7 @@ function endsOfBars(bars: Values[], scales: Scales, { layout }: ChartOptions): V
 export function unseenIn(panels: Drawn[][], scales: Scales[], options: ChartOptions): string[] {
   let notPositive = 0;
   let outside = 0;
+  let inside = 0;
   panels.forEach((drawn, panel) => {
     const own = scales[panel];
     const bars = marksIn(drawn.filter(({ encoding }) => isBar(encoding.mark)));
@@ -38,8 +39,10 @@ export function unseenIn(panels: Drawn[][], scales: Scales[], options: ChartOpti
         notPositive++;
       else if (Number.isNaN(at("x") + at("y"))) continue;
       else if (LETTERS.some((letter) => isOutside(own[letter], at(letter)))) outside++;
+      else inside++;
     }
   });
+  if (notPositive + outside + inside === 0) return ["There are no points to draw."];
   const sentence = (count: number, ofOne: string, ofMore: string): string[] =>
     count ? [`${formatCount(count)} ${count === 1 ? ofOne : ofMore}.`] : [];
   return [
