@@ -21,9 +21,10 @@ export interface Display {
   metadata: {
     "image/png"?: { width: number; alt: string };
     outnumbered?: {
-      /** A figure's name, and its layout for a narrow screen. */
+      /** A figure's name, and its layouts for a narrow screen and for the index. */
       figure?: string;
       phoneLayout?: Plot["layout"];
+      smallLayout?: Plot["layout"];
       /** In a notice from `save`: the paths under out/. */
       saved?: string[];
       progress?: true;
@@ -43,6 +44,12 @@ export type LoadOptions = Pick<
    * @defaultValue none
    */
   players?: Paths;
+  /**
+   * Files that other loads read with the same `columns` and `codes`. A setting that fits only those
+   * is no error here.
+   * @defaultValue none
+   */
+  sharedWith?: Paths;
 };
 
 /** By path under out/, with a star for the names of the notebook and of what is saved. */

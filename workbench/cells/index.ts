@@ -14,3 +14,4 @@ export { inWords, say } from "./say";
 export { chess, petrie } from "./science";
 export { show } from "./show";
 export { storedOrFresh } from "./stored";
+export { saveValues } from "./values";

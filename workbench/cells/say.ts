@@ -27,6 +27,25 @@ function text(parts: TemplateStringsArray, ...values: unknown[]): string {
   return [...new Set(sound)].filter(Boolean).join("\n\n");
 }
 
+/** Gives a value as a sentence would print it, or null if it is a gap or had one in it. */
+export function wordsOrGap(value: unknown): string | null {
+  const words = text`${value}`;
+  return words.includes(INSTEAD) ? null : words;
+}
+
+/** Rounds an estimate and its two ends to suit the interval, if there is one. */
+export function roundedToInterval(
+  value: number,
+  low: number,
+  high: number,
+): { numbers: string[]; interval: string; phrase: string } | undefined {
+  if (!(low < high) || !Number.isFinite(value + low + high)) return;
+  const decimals = Math.min(20, Math.max(0, 1 - Math.floor(Math.log10((high - low) / 2))));
+  const numbers = [value, low, high].map((each) => withMinus(each.toFixed(decimals)));
+  const interval = `${numbers[1]} to ${numbers[2]}`;
+  return { numbers, interval, phrase: `${numbers[0]} (95% interval ${interval})` };
+}
+
 /**
  * Shows a sentence, with its numbers to three digits, or whole from 100 up. A paragraph that holds
  * a gap is replaced by a remark that says so. `say.text` gives the words without showing them.
@@ -46,8 +65,5 @@ export function inWords(row: object, column: string): string | number {
   const { [column]: value, low, high } = row as Record<string, number>;
   if ([value, low, high].includes(undefined!))
     refuse("An estimate", row, `a row with ${column}, low and high`);
-  if (!(low < high) || !Number.isFinite(value + low + high)) return NaN;
-  const decimals = Math.min(20, Math.max(0, 1 - Math.floor(Math.log10((high - low) / 2))));
-  const [middle, from, to] = [value, low, high].map((each) => withMinus(each.toFixed(decimals)));
-  return `${middle} (95% interval ${from} to ${to})`;
+  return roundedToInterval(value, low, high)?.phrase ?? NaN;
 }

@@ -1,6 +1,7 @@
 import { checkAwaited, refuse } from "../../lib/basics/errors";
 import { checkOptions } from "../../lib/basics/options";
-import { escapeText, type Figure, type Loose, type Trace } from "../figures/figure";
+import { escapeText, type Figure, type Loose } from "../figures/figure";
+import { countGaps } from "../figures/gaps";
 import { checkLimits } from "../figures/limits";
 import { pageFor, SIZE_OPTIONS, type SizeOptions } from "../figures/sizes";
 import { ModelTable } from "../manuscript/models";
@@ -32,25 +33,24 @@ export const copyOf = (figure: Figure): Figure => ({
   layout: structuredClone(figure.layout),
 });
 
-function warnOfGaps({ name, data, layout }: Figure): void {
-  const gaps = (data as Trace[]).flatMap(({ x = [], y = [], error_x, error_y = error_x }) =>
-    Array.from({ length: y.length }, (_, at) => [y[at], x[at], error_y?.array?.[at]]).filter(
-      (point) => point.includes(null),
-    ),
-  );
-  if (gaps.length === 0) return;
+function warnOfGaps(figure: Figure): void {
+  const { name, layout } = figure;
+  const gaps = countGaps(figure);
+  if (gaps === 0) return;
   const isLog = [layout?.xaxis, layout?.yaxis].some((axis) => axis?.type === "log");
   const why = isLog
     ? "lack a value or an interval, or have one that a log scale cannot show."
     : "have too little data for a value or an interval. Missing values are gaps, not zeros. " +
       "Read nothing into a point with no interval.";
-  console.warn(`Warning: ${gaps.length} of the points in "${name}" ${why}`);
+  console.warn(`Warning: ${gaps} of the points in "${name}" ${why}`);
 }
 
 async function showFigure(figure: Figure, size: SizeOptions): Promise<void> {
   const { layOut } = await import("../figures/lay-out");
   const plot = layOut(figure, pageFor(size));
   const alt = figure.description ?? figure.name;
+  const phone = pageFor({ ...size, ...PHONE, preset: "default", height: undefined });
+  const untitled = { ...figure, layout: { ...figure.layout, title: { text: "" } } };
   const png = await host.preview?.(figure, size);
   host.checkStop?.();
   host.display({
@@ -59,10 +59,8 @@ async function showFigure(figure: Figure, size: SizeOptions): Promise<void> {
       "image/png": { width: plot.layout.width, alt },
       outnumbered: {
         figure: figure.name,
-        phoneLayout: layOut(
-          figure,
-          pageFor({ ...size, ...PHONE, preset: "default", height: undefined }),
-        ).layout,
+        phoneLayout: layOut(figure, phone).layout,
+        smallLayout: layOut(untitled, phone).layout,
       },
     },
   });

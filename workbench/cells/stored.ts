@@ -7,7 +7,8 @@ import { shipped } from "./load";
 import { needs } from "./needs";
 import { originOf } from "./origins";
 import { originOfSample } from "./origins/games";
-import { recall, remember, resultOf } from "./origins/memory";
+import { remember, rowOrigins, withOrigins } from "./origins/memory";
+import { isKnown, resultOf } from "./origins/origin";
 import { show } from "./show";
 
 const STORED = "These are stored estimates, made earlier from the games behind the shipped counts.";
@@ -39,5 +40,10 @@ export async function storedOrFresh(
   needs(sample, "games");
   const fresh = frame(estimate(), { source: "fitted" });
   show(`These estimates were made just now, from ${originOf(sample)}.`);
-  return remember(fresh, recall(fresh) ?? resultOf(origin));
+  // Rows that the author built anew come from this sample too.
+  const ofSample = resultOf(origin);
+  return withOrigins(
+    fresh,
+    rowOrigins(fresh).map((own) => (isKnown(own) ? own : ofSample)),
+  );
 }

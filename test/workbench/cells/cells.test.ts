@@ -48,7 +48,7 @@ test("a hand-made figure is saved with its numbers, point by point", async () =>
 test("the public surface is what was promised", () => {
   const names = (part) => Object.keys(part).sort().join(" ");
   expect(names(everything)).toBe(
-    "chart chess compare danfo frame inWords loadAttendance loadGames loadRatings loadRoster methods modelTable needs originOf panels petrie plot published room rowsOf save say shipped show storedOrFresh summarise sweep where",
+    "chart chess compare danfo frame inWords loadAttendance loadGames loadRatings loadRoster methods modelTable needs originOf panels petrie plot published room rowsOf save saveValues say shipped show storedOrFresh summarise sweep where",
   );
   expect(names(chess)).toBe(
     "ageSplines bins contents contrasts count firstRows gameRows gamesByPair gamesNeeded headCount multiverse power recast regress scoreCurves select simulateGames simulateLeague simulateRatings subgroups womansCurve womansView",

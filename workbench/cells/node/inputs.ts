@@ -32,7 +32,10 @@ async function checksum(path: string): Promise<[string, string]> {
 export async function readWithProgress(games: Paths, options: LoadOptions): Promise<Loaded> {
   const { update, finish } = progress("Reading games");
   const players = pathsOf(options.players ?? []);
-  return readGames(pathsOf(games), { ...options, players, onProgress: update }).finally(finish);
+  const sharedWith = pathsOf(options.sharedWith ?? []);
+  return readGames(pathsOf(games), { ...options, players, sharedWith, onProgress: update }).finally(
+    finish,
+  );
 }
 
 async function once<Result>(
@@ -58,7 +61,9 @@ async function once<Result>(
 }
 
 export const readGamesOnce = (games: Paths, options: LoadOptions): Promise<Loaded> =>
-  once([games, options.players ?? []], ["games", options], () => readWithProgress(games, options));
+  once([games, options.players ?? [], options.sharedWith ?? []], ["games", options], () =>
+    readWithProgress(games, options),
+  );
 
 export const readRatingsOnce = (paths: Paths, options: RatingsOptions): Promise<Ratings> =>
   once([paths], ["ratings", options], async () => {

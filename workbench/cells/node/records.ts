@@ -1,6 +1,6 @@
 // Where saved files go, and the record of what each was made from.
 import { existsSync } from "node:fs";
-import { basename, isAbsolute, join, relative } from "node:path";
+import { basename, dirname, isAbsolute, join, relative } from "node:path";
 import { InputError } from "../../../lib/basics/errors";
 import { type Change, changeOut } from "./change";
 import { projectRoot, resolveData, VERSION, writeWhole } from "./files";
@@ -91,12 +91,16 @@ export function keep(change: Change, paths: string[]): string | undefined {
 
 export const outFolder = (): string => process.env.OUTNUMBERED_OUT ?? join(projectRoot(), "out");
 
+/** The folders under out/ that cells save to. */
+export const SAVED_FOLDERS = ["figures", "tables", "methods", "values"];
+
 /** Under `run`, what a notebook saves waits in a stage until it ends. It can still load it from out/. */
 export function latestCopy(path: string): string {
   const stage = process.env.OUTNUMBERED_STAGE;
   const inside = relative(outFolder(), path);
   const staged = stage && !inside.startsWith("..") && !isAbsolute(inside) && join(stage, inside);
-  return staged && /^(figures|tables|methods)./.test(inside) && existsSync(staged) ? staged : path;
+  const isSaved = SAVED_FOLDERS.includes(dirname(inside));
+  return staged && isSaved && existsSync(staged) ? staged : path;
 }
 
 /** A page must not offer, under its own figure, a file that has since been saved from other numbers. */
@@ -118,13 +122,14 @@ export const originNow = (origin?: string[]): Origin => ({
   data: [...session.checksums].map(([path, sha256]) => ({ file: basename(path), sha256 })),
 });
 
-/** All that one save may write: a figure or a table, or else a methods paragraph. */
+/** All that one save may write: a figure or a table, a methods paragraph, or values. */
 const FAMILIES = [
   [
     ...["svg", "pdf", "png", "tiff", "caption.txt", "caption.tex"].map((end) => `figures/*.${end}`),
     ...["csv", "tex", "docx"].map((end) => `tables/*.${end}`),
   ],
   ["methods/*.txt", "methods/*.tex"],
+  ["values/*.tex", "values/*.json"],
 ];
 
 export interface Written {
@@ -181,9 +186,13 @@ export function writeFiles(
 }
 
 function refuseSecond(name: string, taken: string): never {
-  const remedy = taken.startsWith("methods/")
-    ? "Call methods once, with the whole text."
-    : `Give this one another name, as in { name: "${name}-2" }. Figures and tables share their names, and capitals make no difference.`;
+  const remedies: Record<string, string> = {
+    methods: "Call methods once, with the whole text.",
+    values: `Call saveValues once, with all the values, or give this call another name, as in saveValues({ ... }, { name: "${name}-2" }).`,
+  };
+  const remedy =
+    remedies[dirname(taken)] ??
+    `Give this one another name, as in { name: "${name}-2" }. Figures and tables share their names, and capitals make no difference.`;
   throw new InputError(`This notebook has already saved ${taken}, which would be lost. ${remedy}`);
 }
 
