@@ -73,9 +73,9 @@ export default typescript.config(
     files: ["workbench/{site/browser,kernel/lab}/**", "test/system/**"],
     languageOptions: { globals: globals.browser },
   },
-  { files: ["notebooks/*.ipynb"], processor: cells },
+  { files: ["{notebooks,workbench/cli/templates}/*.ipynb"], processor: cells },
   {
-    files: ["notebooks/*.ipynb/*.ts"],
+    files: ["{notebooks,workbench/cli/templates}/*.ipynb/*.ts"],
     rules: {
       "no-undef": "error",
       "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }],

@@ -1,4 +1,4 @@
-// Runs Prettier on the code cells of the notebooks in a folder. With --check, it only names the
+// Runs Prettier on the code cells of the notebooks in some folders. With --check, it only names the
 // cells that would change.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -10,7 +10,6 @@ const { values, positionals } = parseArgs({
   options: { check: { type: "boolean" } },
   allowPositionals: true,
 });
-const [folder] = positionals;
 const style = { ...(await resolveConfig(import.meta.filename)), parser: "typescript" };
 
 function complain(message) {
@@ -40,8 +39,10 @@ async function formatted(file, path) {
   return result + file.slice(copied);
 }
 
-for (const name of readdirSync(folder).filter((each) => each.endsWith(".ipynb"))) {
-  const path = join(folder, name);
+const paths = positionals.flatMap((folder) =>
+  readdirSync(folder).map((name) => join(folder, name)),
+);
+for (const path of paths.filter((each) => each.endsWith(".ipynb"))) {
   const file = readFileSync(path, "utf8");
   try {
     const result = await formatted(file, path);

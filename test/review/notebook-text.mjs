@@ -9,8 +9,11 @@ function textOf({ cell_type, metadata, source }) {
 
 const file = readFileSync(process.argv[2], "utf8");
 try {
-  const { cells } = JSON.parse(file.replace(/^\uFEFF/, ""));
-  process.stdout.write(cells.map(textOf).join("\n"));
+  const { cells, metadata } = JSON.parse(file.replace(/^\uFEFF/, ""));
+  const forIndex = ["subject", "introduction", "finding"]
+    .filter((key) => metadata?.[key])
+    .map((key) => `--- ${key} ---\n${metadata[key]}\n`);
+  process.stdout.write([...forIndex, ...cells.map(textOf)].join("\n"));
 } catch {
   // A damaged notebook, such as one with a merge conflict, is compared as it stands.
   process.stdout.write(file);

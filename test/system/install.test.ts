@@ -75,6 +75,10 @@ test.concurrent.each(Object.keys(sources))(
     expect((await results(page)).join()).toContain("[-625,-575,");
     await browser.close();
 
+    await npx(cwd, "new", "study");
+    await npx(cwd, "run", "study");
+    await succeed(shell(cwd, "pdflatex", "-halt-on-error", "-interaction=nonstopmode", "study"));
+
     await npx(cwd, "init", "my notes");
     writeFileSync(
       join(cwd, "my notes/a.ipynb"),

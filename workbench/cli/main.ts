@@ -102,6 +102,13 @@ program
   .action(async (options) => (await import("../kernel/lab")).lab(options));
 
 program
+  .command("new")
+  .description("write a short notebook, and a LaTeX paper whose numbers follow it")
+  .argument("<name>", "names both files, as my-study or papers/my-study")
+  .option("--petrie", "start from a Petrie model, and not from the shipped games")
+  .action(async (name, options) => (await import("./new")).newPaper(name, options));
+
+program
   .command("init")
   .description("make an editable copy of the notebooks, overwriting nothing")
   .argument("<folder>")

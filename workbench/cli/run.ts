@@ -7,7 +7,7 @@ import { type Change, changeOut } from "../cells/node/change";
 import { fromHome, projectRoot, VERSION } from "../cells/node/files";
 import { caseless, pageOf, writeSources } from "../cells/node/records";
 import type { SizeOptions } from "../figures/sizes";
-import { wasChanged, withMarks } from "../kernel/defaults";
+import { attachLead, wasChanged, withMarks } from "../kernel/defaults";
 import { execute, type RunError } from "../kernel/execute";
 import {
   findNotebooks,
@@ -112,6 +112,7 @@ async function runJob(
       return published + given;
     },
   );
+  if (!failure && !settings.length && !wasChanged(notebook)) attachLead(notebook);
   if (!failure && options.inPlace) {
     if (readFileSync(path, "utf8") === original) writeNotebook(path, notebook);
     else failures.push(`${path} changed while it ran, so it was left as it is. Run it again.`);

@@ -2,9 +2,10 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { InputError } from "../../lib/basics/errors";
+import type { Display } from "../cells/host";
 import { PACKAGE_ROOT, projectRoot, writeWhole } from "../cells/node/files";
 import { KERNEL_NAME } from "./kernel-spec";
-import { type CellMetadata, type Output } from "./messages";
+import { type CellMetadata, isFigure, type Output } from "./messages";
 
 export interface Cell {
   cell_type: string;
@@ -12,6 +13,7 @@ export interface Cell {
   metadata: CellMetadata;
   outputs?: Output[];
   execution_count?: number | null;
+  attachments?: Record<string, Display["data"]>;
 }
 
 /** Checksums that tell notebooks of one name apart, and give away no path. */
@@ -25,9 +27,17 @@ export interface Source {
 export interface Notebook {
   cells: Cell[];
   metadata: {
-    kernelspec?: { name: string };
+    kernelspec?: { name?: string; language?: string };
+    language_info?: { name?: string };
     /** The heading that it comes under in the index. */
     subject?: string;
+    /** Markdown for the index: what stands under that heading, and under its answer's headline. */
+    introduction?: string;
+    finding?: string;
+    /** The parameters whose sliders its page opens with, each with a label that may hold a `{parameter}`. */
+    sliders?: Record<string, string>;
+    /** The checksum of the code that its fixed prose was written for. */
+    proseFor?: string;
     /** In the copies that a run writes. */
     outnumbered?: {
       failure?: string;
@@ -43,8 +53,22 @@ export interface Notebook {
 
 export const SHIPPED = join(PACKAGE_ROOT, "notebooks");
 
+export const hasTag = (cell: Cell, tag: string): boolean => !!cell.metadata?.tags?.includes(tag);
+
 export const parametersCell = ({ cells }: Notebook): Cell | undefined =>
-  cells.find((cell) => cell.metadata?.tags?.includes("parameters"));
+  cells.find((cell) => hasTag(cell, "parameters"));
+
+/** Gives "players" for a cell tagged `for:players`, and "" for a cell with no such tag. */
+export const fileOf = ({ metadata }: Cell): string =>
+  metadata?.tags?.find((tag) => tag.startsWith("for:"))?.slice("for:".length) ?? "";
+
+/** Gives the figure of the cell tagged `lead` for this file. With no such tag, the first serves. */
+export function leadFigureOf({ cells }: Notebook, file = ""): Display | undefined {
+  const leads = cells.filter((cell) => hasTag(cell, "lead"));
+  return (leads.length ? leads.filter((cell) => fileOf(cell) === file) : cells)
+    .flatMap(({ outputs = [] }) => outputs)
+    .find(isFigure);
+}
 
 export const nameOf = (path: string): string => basename(path, ".ipynb");
 
@@ -64,6 +88,13 @@ export function writeNotebook(path: string, notebook: Notebook): void {
   writeWhole(path, `${JSON.stringify(notebook, null, 1)}\n`);
 }
 
+/** Tells whether a notebook has run in our kernel, or names no other kernel or language. */
+function isOurs({ metadata: { outnumbered, kernelspec, language_info } }: Notebook): boolean {
+  if (outnumbered) return true;
+  if (kernelspec?.name) return [KERNEL_NAME, "tslab"].includes(kernelspec.name);
+  return (kernelspec?.language || language_info?.name || "typescript") === "typescript";
+}
+
 const reported = new Set<string>();
 
 export function notebooksIn(folder: string): string[] {
@@ -72,7 +103,7 @@ export function notebooksIn(folder: string): string[] {
     : [];
   const ours = (path: string): boolean => {
     try {
-      return [KERNEL_NAME, "tslab"].includes(readNotebook(path).metadata.kernelspec?.name ?? "");
+      return isOurs(readNotebook(path));
     } catch (error) {
       if (!reported.has(path)) console.warn(`Warning: skipping ${(error as Error).message}`);
       reported.add(path);
@@ -97,9 +128,10 @@ export function findNotebooks(names: string[]): string[] {
     const stats = statSync(name, { throwIfNoEntry: false });
     if (stats?.isFile()) return resolve(name);
     const inside = stats ? notebooksIn(resolve(name)) : [];
+    const named = existsSync(`${name}.ipynb`) ? [resolve(`${name}.ipynb`)] : [];
     const known = [ownNotebooks() ?? SHIPPED, SHIPPED].map(notebooksIn);
     const begin = known.map((paths) => paths.filter((path) => basename(path).startsWith(name)));
-    const matches = [inside, ...begin].find((paths) => paths.length > 0);
+    const matches = [inside, named, ...begin].find((paths) => paths.length > 0);
     if (matches) return matches;
     throw new InputError(
       `There is no notebook "${name}". Give a path, or one of: ${known[0].map(nameOf).join(", ")}.`,

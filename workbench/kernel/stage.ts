@@ -14,13 +14,13 @@ import {
   savedByOthers,
 } from "../cells/node/owners";
 import { readFileSync, renameSync, rmdirSync, rmSync } from "../cells/node/patient";
-import { type Entry, keep, nextKept, recordText } from "../cells/node/records";
+import { type Entry, keep, nextKept, recordText, SAVED_FOLDERS } from "../cells/node/records";
 import { nameOf, type Notebook, readNotebook, type Source, writeNotebook } from "./ipynb";
 import { joined } from "./messages";
 import { publicCopy } from "./public-copy";
 
-const FOLDERS = ["notebooks", "figures", "tables", "methods", "records"];
-const SAVED = /^(figures|tables|methods)\/[^/\\]+$/;
+const FOLDERS = ["notebooks", ...SAVED_FOLDERS, "records"];
+const SAVED = new RegExp(`^(${SAVED_FOLDERS.join("|")})/[^/\\\\]+$`);
 const PREFIX = ".unfinished-";
 
 export { copyOf };
