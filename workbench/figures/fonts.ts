@@ -1,6 +1,7 @@
 // By default Arimo: free, with Arial's metrics, so a browser that has either lays out as we do.
-import { type Font, openSync } from "fontkit";
+import { create, type Font } from "fontkit";
 import { InputError } from "../../lib/basics/errors";
+import { ARIMO_FILES, readFont } from "./font-files";
 
 interface Face {
   bold?: boolean;
@@ -15,12 +16,7 @@ export interface Family {
 
 const placeOf = ({ bold, italic }: Face): number => Number(!!bold) + 2 * Number(!!italic);
 
-export const ARIMO: Family = {
-  name: "Arimo",
-  files: ["400Regular", "700Bold", "400Regular_Italic", "700Bold_Italic"].map((name) =>
-    require.resolve(`@expo-google-fonts/arimo/${name}/Arimo_${name}.ttf`),
-  ),
-};
+export const ARIMO: Family = { name: "Arimo", files: ARIMO_FILES };
 
 export const fontFile = (family: Family, face: Face): string => family.files[placeOf(face)];
 
@@ -28,7 +24,7 @@ const opened = new Map<string, { font: Font; widths: Map<string, number> }>();
 
 function open(path: string): { font: Font; widths: Map<string, number> } {
   try {
-    const font = opened.get(path)?.font ?? openSync(path);
+    const font = opened.get(path)?.font ?? create(readFont(path));
     if (!("layout" in font)) throw new Error("it is a collection of fonts");
     return opened.get(path) ?? opened.set(path, { font, widths: new Map() }).get(path)!;
   } catch (error) {
@@ -81,7 +77,12 @@ export const fontAt = (path: string): Font => open(path).font;
 
 export function textWidth(text: string, size: number, face: Face = {}): number {
   const { font, widths } = open(fontFile(current, face));
-  if (!widths.has(text)) widths.set(text, font.layout(text).advanceWidth / font.unitsPerEm);
+  if (!widths.has(text)) {
+    // A browser takes a letter that the font lacks from another font, where it may be an em wide.
+    const own = [...text].filter((character) => canDraw(character, current));
+    const lacking = [...text].length - own.length;
+    widths.set(text, font.layout(own.join("")).advanceWidth / font.unitsPerEm + lacking);
+  }
   return widths.get(text)! * size;
 }
 

@@ -8,7 +8,7 @@ export const ASSETS = "outnumbered-assets";
 
 export function writeAssets(out: string): void {
   const formulas = require.resolve("katex/dist/katex.min.css");
-  const built = ["page.js", "page.css", "runtime.js"].map((name) =>
+  const built = ["page.js", "page.css", "runtime.js", "exports.js"].map((name) =>
     join(PACKAGE_ROOT, "dist", "browser", name),
   );
   for (const path of [...built, formulas, require.resolve("plotly.js-dist-min")])

@@ -7,24 +7,20 @@ const { buildDanfo, slim } = require("../danfojs/build");
 const outdir = join(__dirname, "..", "..", "dist", "browser");
 const own = (name) => join(__dirname, "browser", name);
 
-/** Modules that need Node, and what stands in for each. */
-const STAND_INS = [
-  [/^(\.|\.\.\/formats)\/source$/, "worker/files.ts"],
-  [/^\.\/fonts$/, "worker/fonts.ts"],
-];
-
-const plugin = {
+/** Takes pairs: a pattern for the imports of a module that needs Node, and what stands in for it. */
+const standIns = (...pairs) => ({
   name: "stand-ins",
   setup({ onResolve }) {
-    for (const [filter, name] of STAND_INS) {
+    for (const [filter, name] of pairs) {
       onResolve({ filter }, ({ importer }) =>
         importer.startsWith(own("")) || !importer.endsWith(".ts") ? undefined : { path: own(name) },
       );
     }
   },
-};
+});
 
 const shared = { bundle: true, minify: true, target: "es2022", outdir, logLevel: "error" };
+const likeNode = { inject: [own("worker/globals.js")], define: { global: "globalThis" } };
 
 Promise.all([
   buildDanfo(),
@@ -32,11 +28,26 @@ Promise.all([
   build({
     ...shared,
     entryPoints: { runtime: own("worker/main.ts") },
-    plugins: [plugin, slim],
-    inject: [own("worker/globals.js")],
-    define: { global: "globalThis" },
+    ...likeNode,
+    plugins: [
+      standIns(
+        [/^(\.|\.\.\/formats)\/source$/, "worker/files.ts"],
+        [/^\.\/fonts$/, "worker/fonts.ts"],
+      ),
+      slim,
+    ],
     // An error's name is shown.
     keepNames: true,
+  }),
+  build({
+    ...shared,
+    entryPoints: { exports: own("exports/main.ts") },
+    ...likeNode,
+    plugins: [
+      standIns([/^\.\/window$/, "exports/window.ts"], [/\/font-files$/, "exports/font-files.ts"]),
+    ],
+    alias: { pdfkit: "pdfkit/js/pdfkit.standalone.js" },
+    loader: { ".ttf": "binary" },
   }),
 ]).then(
   () => {

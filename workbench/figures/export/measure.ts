@@ -1,4 +1,5 @@
-// jsdom lays nothing out, so Plotly's questions about sizes are answered from the font.
+// Plotly's questions about sizes are answered from the font, because jsdom lays nothing out and a
+// browser may have other fonts.
 import type { DOMWindow } from "jsdom";
 import { textWidth } from "../fonts";
 

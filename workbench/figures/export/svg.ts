@@ -1,6 +1,4 @@
-// plotly.js itself draws the SVG, in jsdom.
-import { readFileSync } from "node:fs";
-import { type DOMWindow, JSDOM, VirtualConsole } from "jsdom";
+// plotly.js itself draws the SVG, in Node and in the pages.
 import { InputError } from "../../../lib/basics/errors";
 import { warn } from "../../../lib/basics/options";
 import { DRAWABLE, escapeText, type Figure } from "../figure";
@@ -9,9 +7,8 @@ import { ARIMO, canDraw, type Family, familyOf, measuredIn } from "../fonts";
 import { layOut } from "../lay-out";
 import { type Page, PIXELS_PER_MM } from "../sizes";
 import { FONT_FAMILY } from "../theme";
-import { teachMeasuring } from "./measure";
 import { checkerFor } from "./schema";
-import { quickenSelectors } from "./select";
+import { plotlyWindow } from "./window";
 
 export interface Drawing {
   svg: string;
@@ -19,32 +16,27 @@ export interface Drawing {
   width: number;
   height: number;
   family: Family;
+  /** What had to be changed to draw it. */
+  warning?: string;
 }
 
 export class CannotDraw extends InputError {}
 
 /** Labels often come from a user's file, so this is no mistake in the figure's code. */
-export class LacksLetter extends CannotDraw {}
+export class LacksLetter extends CannotDraw {
+  constructor(
+    message: string,
+    /** It is whole only in a viewer that has other fonts to fall back on. */
+    readonly drawing: Drawing,
+  ) {
+    super(message);
+  }
+}
 
 /** A legend may lose this many pixels, which are its padding. */
 const LEGEND_SLACK = 5;
 
-let window: DOMWindow | undefined;
 let checkPlot: ReturnType<typeof checkerFor> | undefined;
-
-function plotlyWindow(): DOMWindow {
-  if (window) return window;
-  window = new JSDOM("<!doctype html><body>", {
-    runScripts: "outside-only",
-    virtualConsole: new VirtualConsole(),
-  }).window;
-  teachMeasuring(window);
-  quickenSelectors(window);
-  Object.assign(window, { structuredClone, TextEncoder, TextDecoder });
-  window.URL.createObjectURL = () => "";
-  window.eval(readFileSync(require.resolve("plotly.js-dist-min"), "utf8"));
-  return window;
-}
 
 const toJson = (value: unknown): string =>
   JSON.stringify(value, (_, part) => (ArrayBuffer.isView(part) ? [...(part as Uint8Array)] : part));
@@ -101,34 +93,33 @@ function faultOf(label: Element, family: Family): string | undefined {
 }
 
 /** A note names the user's files, in any script. That must not cost them the figure. */
-function withDrawableNote(figure: Figure, family: Family): Figure {
+function withDrawableNote(figure: Figure, family: Family): [drawable: Figure, warning?: string] {
   const [, title, note] = /^(<b>.*?<\/b><br>)(.*)$/s.exec(figure.layout?.title?.text ?? "") ?? [];
   const missing = [...(note ?? "")].filter((character) => !canDraw(character, family));
-  if (missing.length === 0) return figure;
-  warn(
-    `The font has no "${missing.join("")}", so the note of "${figure.name}" gives Unicode numbers instead. To avoid that, rename the file or reword the note.`,
-  );
+  if (missing.length === 0) return [figure];
+  const warning = `The font has no "${missing.join("")}", so the note of "${figure.name}" gives Unicode numbers instead. To avoid that, rename the file or reword the note.`;
   const spelt = [...note].map((character) =>
     canDraw(character, family)
       ? character
       : `[U+${character.codePointAt(0)!.toString(16).toUpperCase()}]`,
   );
-  return {
-    ...figure,
-    layout: { ...figure.layout, title: { ...figure.layout!.title, text: title + spelt.join("") } },
-  };
+  const text = title + spelt.join("");
+  const layout = { ...figure.layout, title: { ...figure.layout!.title, text } };
+  return [{ ...figure, layout }, warning];
 }
 
 async function draw(figure: Figure, page: Page): Promise<Drawing> {
-  const refuse = (problem: string, Kind = CannotDraw): never => {
-    throw new Kind(`Figure "${figure.name}" cannot be exported: ${problem}`);
+  const opening = `Figure "${figure.name}" cannot be exported:`;
+  const refuse = (problem: string): never => {
+    throw new CannotDraw(`${opening} ${problem}`);
   };
   for (const { type = "scatter" } of figure.data) {
     if (!DRAWABLE.includes(type)) refuse(`it has a ${type} trace. Use ${DRAWABLE.join(", ")}.`);
   }
   if (figure.layout?.images?.length) refuse("it has layout.images. Add pictures afterwards.");
   const family = familyOf(page.font);
-  const drawable = page.submission ? figure : withDrawableNote(figure, family);
+  const [drawable, warning] = page.submission ? [figure] : withDrawableNote(figure, family);
+  if (warning) warn(warning);
   const plot = measuredIn(family, () =>
     layOut(drawable, page, family === ARIMO ? "" : family.name),
   );
@@ -137,14 +128,6 @@ async function draw(figure: Figure, page: Page): Promise<Drawing> {
   const { svg: drawn, labels, isLegendCut } = await measuredIn(family, () => plotted(plot));
   const fault = labels.map((label) => faultOf(label, family)).find(Boolean);
   if (fault) refuse(fault);
-  for (const { textContent } of labels) {
-    const missing = [...textContent!].find((character) => !canDraw(character, family));
-    if (missing)
-      refuse(
-        `the font has no "${missing}", in "${textContent}". Reword that label, or give save a font that has it.`,
-        LacksLetter,
-      );
-  }
   if (isLegendCut)
     refuse("its legend is too tall for its place. Give a greater height, or move the legend.");
   const { width } = page;
@@ -158,7 +141,16 @@ async function draw(figure: Figure, page: Page): Promise<Drawing> {
       .replace(/( viewBox="[^"]*")?>/, ` viewBox="0 0 ${view.join(" ")}" role="img">`);
     return `${sized}<title>${escapeText(figure.description ?? figure.name)}</title>`;
   });
-  return { svg, width, height, family };
+  const drawing = { svg, width, height, family, warning };
+  for (const { textContent } of labels) {
+    const missing = [...textContent!].find((character) => !canDraw(character, family));
+    if (missing)
+      throw new LacksLetter(
+        `${opening} the font has no "${missing}", in "${textContent}". Reword that label, or give save a font that has it.`,
+        drawing,
+      );
+  }
+  return drawing;
 }
 
 /** Showing a figure and saving it ask for the same drawing. */

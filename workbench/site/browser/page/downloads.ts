@@ -1,66 +1,84 @@
-// The files that a cell saved in the page, as downloads.
-import type { Plot } from "../../../figures/fit";
-import type { Size } from "../../../figures/sizes";
-import type { Saved } from "../protocol";
-import { download, make } from "./dom";
-import { plotly } from "./figures";
+// The lines of links under figures and tables: each link makes its file, at the size in the menu.
+import { PRESETS, type SizeOptions } from "../../../figures/sizes";
+import type { Made, Saved } from "../protocol";
+import { all, download, make, setText } from "./dom";
+import { loadExports } from "./export-frame";
 
-const MM_PER_INCH = 25.4;
-/** The bytes of a PNG's signature and header, after which its resolution may stand. */
-const PNG_HEADER = 33;
+/** Finds what `save` made, by its first path. */
+export type FindSaved = (path: string) => Saved | Promise<Saved>;
 
-/** Gives the checksum that ends each chunk of a PNG. */
-function crc32(bytes: Uint8Array): number {
-  let sum = ~0;
-  for (const byte of bytes) {
-    sum ^= byte;
-    for (let bit = 0; bit < 8; bit++) sum = (sum >>> 1) ^ (sum & 1 ? 0xedb88320 : 0);
+const JOURNALS: Record<Exclude<keyof typeof PRESETS, "default">, string> = {
+  nature: "Nature",
+  "nature-wide": "Nature, wide",
+  plos: "PLOS",
+  apa: "APA",
+};
+
+const PICTURE = /\.(svg|pdf|png)$/;
+
+/** One choice holds for all of a page's figures. With none, each has the size that its cell gave. */
+let preset: keyof typeof JOURNALS | "" = "";
+
+function makeMenu(): HTMLElement {
+  const journals = Object.entries(JOURNALS).map(([value, name]) =>
+    make("option", { value }, `${name} (${PRESETS[value as keyof typeof JOURNALS].width} mm)`),
+  );
+  const menu = make("select", {}, make("option", { value: "" }, "As saved"), ...journals);
+  menu.value = preset;
+  menu.onchange = () => {
+    preset = menu.value as typeof preset;
+    for (const other of all<HTMLSelectElement>(".files select")) other.value = preset;
+    for (const note of all(".files small")) setText(note, "");
+  };
+  return make("label", {}, "Size ", menu);
+}
+
+/** The menu promises a journal's width, text and resolution, so a cell's own give way. */
+const sizeFor = (own: SizeOptions, chosen: typeof preset): SizeOptions =>
+  chosen ? { ...own, preset: chosen, width: undefined, fontSize: undefined, dpi: undefined } : own;
+
+async function fileAt(path: string, saved: Saved, chosen: typeof preset): Promise<Made> {
+  const { texts, table, figure, size } = saved;
+  if (path in texts) return { file: new Blob([texts[path]]) };
+  const { figureFile, wordFile } = await loadExports();
+  if (table) return wordFile(table);
+  return figureFile(figure!, sizeFor(size!, chosen), PICTURE.exec(path)![1]);
+}
+
+/** A new result has buttons, and a stored one has links to the files of `run`. */
+const pathOf = (link: HTMLElement): string =>
+  link.dataset.path ?? decodeURIComponent(link.getAttribute("href")!);
+
+/** Makes one line of links work. */
+export function offerFiles(line: HTMLElement, find: FindSaved): void {
+  const links = all("a, button", line);
+  const note = make("small", { hidden: true });
+  const pictures = links.filter((link) => PICTURE.test(pathOf(link)));
+  if (pictures.length) line.append(" · ", makeMenu());
+  line.append(make("span", { ariaLive: "polite" }, note));
+
+  function say(words = "", className = ""): void {
+    setText(Object.assign(note, { className }), words);
   }
-  return ~sum;
-}
 
-/** Adds the chunk that states a PNG's resolution, which a canvas leaves out. */
-function withDpi(png: Blob, dpi: number): Blob {
-  const perMetre = Math.round((1000 * dpi) / MM_PER_INCH);
-  const chunk = new Uint8Array(21);
-  const fields = new DataView(chunk.buffer);
-  // In order: the data's length, the name, pixels across and down, the unit, and the checksum.
-  fields.setUint32(0, 9);
-  chunk.set(new TextEncoder().encode("pHYs"), 4);
-  fields.setUint32(8, perMetre);
-  fields.setUint32(12, perMetre);
-  fields.setUint8(16, 1);
-  fields.setInt32(17, crc32(chunk.subarray(4, 17)));
-  return new Blob([png.slice(0, PNG_HEADER), chunk, png.slice(PNG_HEADER)], { type: png.type });
-}
+  async function offer(path: string): Promise<void> {
+    const name = path.split("/").at(-1)!;
+    const chosen = preset;
+    say(`Making ${name}...`);
+    try {
+      const saved = await find(pathOf(links[0]).replace(PICTURE, ".svg"));
+      const { file, remark } = await fileAt(path, saved, chosen);
+      download(name, file);
+      say(remark, "problem");
+    } catch (error) {
+      say((error as Error).message, "problem");
+    }
+  }
 
-/** Gives the address of the plot as an SVG. */
-async function svgOf(plot: Plot): Promise<string> {
-  const { width, height } = plot.layout;
-  const { toImage } = await plotly();
-  return toImage(structuredClone(plot) as never, { format: "svg", width, height });
-}
-
-/** Gives a PNG with the pixels and the resolution that `run` would, unless it is too large to draw. */
-async function pngOf(plot: Plot, { width, height, dpi }: Size): Promise<Blob | undefined> {
-  const image = make("img", { src: await svgOf(plot) });
-  await image.decode();
-  const across = Math.round((width * dpi) / MM_PER_INCH);
-  const shape = height ? height / width : plot.layout.height / plot.layout.width;
-  const canvas = make("canvas", { width: across, height: Math.round(across * shape) });
-  const context = canvas.getContext("2d")!;
-  context.fillStyle = "white";
-  context.fillRect(0, 0, canvas.width, canvas.height);
-  context.drawImage(image, 0, 0, canvas.width, canvas.height);
-  const png = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
-  return png ? withDpi(png, dpi) : undefined;
-}
-
-/** Downloads one of the files that a `save` made. */
-export async function offer(path: string, { texts, plot, size }: Saved): Promise<void> {
-  const name = path.split("/").at(-1)!;
-  if (path in texts) return download(name, new Blob([texts[path]]));
-  const image = path.endsWith(".svg") ? await svgOf(plot!) : await pngOf(plot!, size!);
-  if (image) download(name, image);
-  else alert(`${name} is too large for this browser to draw. Lower its dpi, or take the SVG.`);
+  for (const link of links)
+    link.onclick = (event) => {
+      if (!link.dataset.path && !(preset && pictures.includes(link))) return;
+      event.preventDefault();
+      void offer(pathOf(link));
+    };
 }

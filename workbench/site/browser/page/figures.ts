@@ -4,7 +4,7 @@ import type { Plot } from "../../../figures/fit";
 import { all, button, loadAsset, make } from "./dom";
 import { markScrolling } from "./reading";
 
-export const plotly = (): Promise<typeof Plotly> =>
+const plotly = (): Promise<typeof Plotly> =>
   loadAsset("plotly.min.js").then(() => (window as unknown as { Plotly: typeof Plotly }).Plotly);
 
 /** One at a time, with a pause between, so that the page keeps answering. */
@@ -77,7 +77,9 @@ function activate(holder: HTMLElement): void {
     markScrolling();
   }
   draws.set(holder, draw);
-  drawLater(holder);
+  // A figure beside sliders is drawn before the screen is next painted, or it would blink.
+  if (holder.closest(".board")) draw().catch(reportError);
+  else drawLater(holder);
 }
 
 export const drawFigures = (root: ParentNode): void => all("[data-plot]", root).forEach(activate);
