@@ -68,7 +68,7 @@ export function bandOf(edges: readonly number[], value: number): number {
 export const boundsOf = (edges: readonly number[], band: number): number[] =>
   band < edges.length - 1 ? edges.slice(band, band + 2) : [NaN, NaN];
 
-type Column = (typeof SPLITS)[Split]["columns"][number] | "level";
+type Column = (typeof SPLITS)[Split]["columns"][number] | "level" | "diff";
 
 /** Gives the edges of the bands that the rows have in these columns, in rising order. */
 export function edgesIn(rows: CountRow[], columns: readonly Column[]): number[] {

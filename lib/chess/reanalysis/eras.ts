@@ -3,7 +3,7 @@
 import { type CountRow, type Games, type Sample } from "../games";
 
 export const YEAR_OF_CHANGE = 2024;
-export const MONTH_OF_CHANGE = 3;
+const MONTH_OF_CHANGE = 3;
 
 /** "either" is a date of 2024 with no month, or a band of years that holds 2024. */
 export const ERAS = ["before", "after", "either", "undated"] as const;

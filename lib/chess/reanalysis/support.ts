@@ -3,7 +3,7 @@ import { warn } from "../../basics/options";
 import type { Games } from "../games";
 
 /** With a smaller effective number than this, a standard error cannot be trusted. */
-export const FEWEST_EFFECTIVE = 30;
+const FEWEST_EFFECTIVE = 30;
 
 /** An estimate with too little support has these in place of its errors and its interval. */
 export const NO_ERRORS = {

@@ -1,7 +1,7 @@
 // Lets a function of a game work on counts. A row of counts has bands in place of values, so the
 // function is tried on the values in each band, and must give the same answer for all of them.
 import { range } from "../../basics/lists";
-import { lacking, type Split } from "../bands";
+import { edgesIn, lacking, type Split } from "../bands";
 import { absent, Game } from "./game";
 import { type CountRow, HIGHEST_RATING, LOWEST_RATING } from "../games";
 
@@ -18,6 +18,9 @@ type Field = keyof typeof FIELDS;
 
 const OF_A_PLAYER = ["Rating", "Id", "GamesElsewhere", "LastChange", "NextChange"];
 const NOT_IN_COUNTS = ["event", ...OF_A_PLAYER.flatMap((name) => [`white${name}`, `black${name}`])];
+
+/** An error lists at most this many edges on each side of a band. */
+const EDGES_LISTED = 9;
 
 const NO_LEVELS =
   'These counts have no levels. Tally the games again with the option "levels" at 5.';
@@ -70,6 +73,23 @@ function trialGame(row: CountRow, values: Values, read: Read): Game {
   return game;
 }
 
+/** Names the band of a row that was divided, and the nearest edges at which the rows can be cut. */
+function cutInWords(field: Field, row: CountRow, rows: CountRow[]): string {
+  const { band, span } = FIELDS[field];
+  const low = row[`${band}Low`]!;
+  const high = row[`${band}High`]!;
+  const edges = edgesIn(rows, [band]).filter((edge) => span[0] < edge && edge < span[1]);
+  const nearest = [
+    ...edges.filter((edge) => edge <= low).slice(-EDGES_LISTED),
+    ...edges.filter((edge) => edge >= high).slice(0, EDGES_LISTED),
+  ];
+  const which = nearest.length < edges.length ? "nearest edges" : "edges";
+  return (
+    `The band of ${field} (${low}, ${high}] cannot be divided: ` +
+    `the ${which} that work are ${nearest.join(", ") || "none"}.`
+  );
+}
+
 /**
  * Gives the function's one answer for a row, or throws an error if its answers differ. With one or
  * two fields, every combination of values is tried. With more, each field runs through its band
@@ -77,6 +97,7 @@ function trialGame(row: CountRow, values: Values, read: Read): Game {
  */
 function answerFor<Answer>(
   row: CountRow,
+  rows: CountRow[],
   fields: Field[],
   read: Read,
   ask: (game: Game) => Answer,
@@ -99,15 +120,10 @@ function answerFor<Answer>(
   };
   // After a new field, the row is tried again, and judged then.
   if (agrees(0, fields.length > 2 ? 1 : 2) || read.size > known) return first;
-  const bands = fields
-    .filter((field, at) => values[field] !== lists[at][0])
-    .map((field) => {
-      const { band } = FIELDS[field];
-      return `${field} (${row[`${band}Low`]}, ${row[`${band}High`]}]`;
-    });
+  const divided = fields.filter((field, at) => values[field] !== lists[at][0]);
   absent(
-    `The function divides the ${row.pair} games in the band of ${bands.join(" and ")}, and counts ` +
-      "hold whole bands only. Cut at their edges, with > and <=, or start from the games themselves.",
+    `Counts hold whole bands only. ${divided.map((field) => cutInWords(field, row, rows)).join(" ")} ` +
+      "Use some of those edges (in a function, with > and <=), or start from the games themselves.",
   );
 }
 
@@ -129,7 +145,7 @@ export function askBands<Answer>(
   const answered: [CountRow, Answer][] = [];
   for (const row of isSplit ? rows.flatMap(byResult) : rows) {
     const key = `${row.pair} ${isSplit && scoreOf(row)} ${highs.map((high) => row[high])}`;
-    if (!answers.has(key)) answers.set(key, answerFor(row, fields, read, ask));
+    if (!answers.has(key)) answers.set(key, answerFor(row, rows, fields, read, ask));
     if (read.size > known) return askBands(rows, ask, read);
     answered.push([row, answers.get(key)!]);
   }

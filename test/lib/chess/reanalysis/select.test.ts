@@ -62,8 +62,11 @@ test.each([
 });
 
 test.each([
-  [(game) => game.diff >= 0, /diff \(-25, 0\].*whole bands/],
-  [(game) => game.whiteAge === 25 && game.blackAge === 26, /whiteAge \(20, 30\] and blackAge/],
+  [(game) => game.diff >= 0, /whole bands.*diff \(-25, 0\].*edges that work are .*-25, 0, 25/],
+  [
+    (game) => game.whiteAge === 25 && game.blackAge === 26,
+    /whiteAge \(20, 30\].*blackAge \(20, 30\]/,
+  ],
   [(game) => game.whiteAge > game.blackAge, /whole bands/],
   [(game) => game.share < 0.05, /share \(0, 0.05\]/],
   [(game) => game.share > 0, /share \(0, 0.05\]/],

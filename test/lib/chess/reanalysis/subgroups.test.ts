@@ -98,7 +98,12 @@ test("the groups' effects average to the whole, and counts give the same as game
 
 test("edges that counts lack, and variables that a sample lacks, are errors that say what works", () => {
   expect(() => womansView(byShare, { ages: [20] })).toThrow(/edge at 20.*0, 12, 15, 18, 21/);
-  expect(() => subgroups(byShare, { by: "share", edges: [0.15] })).toThrow(/share \(0.1, 0.2\]/);
+  const shares = /share \(0.1, 0.2\] cannot be divided: the edges that work are 0.05, 0.1, 0.2\./;
+  expect(() => subgroups(byShare, { by: "share", edges: [0.15] })).toThrow(shares);
+  expect(() => womansView(byShare, { also: { by: "share", edges: [0.15] } })).toThrow(shares);
+  expect(() => subgroups(byShare, { by: "herAge", edges: [20] })).toThrow(
+    /edges that work are 12, 15, 18, 21, 25, 30, 40, 50, 60\./,
+  );
   expect(() => subgroups(byShare, { by: "year" })).toThrow(/tallied .*option "years"/);
   expect(() => subgroups(byShare, { by: "age" })).toThrow(/by must be "herAge"/);
   expect(() => womansView(byShare, { ages: [30, 15] })).toThrow(/rising list/);
