@@ -1,4 +1,4 @@
-// Writes the made-up files beside it: two seasons of an imaginary club in which sex has no effect.
+// Writes the made-up files beside it: imaginary games, in which sex has no effect, and an office.
 import { writeFileSync } from "node:fs";
 import seedrandom from "seedrandom";
 
@@ -15,16 +15,21 @@ const players = Array.from({ length: 42 }, (_, index) => ({
   rating: [1500, 1830, 2160][Math.floor(index / 14)] + Math.round(90 * random() - 45),
 }));
 
+/** Plays a game, and gives White's score in half points. */
+function halvesOf(white, black) {
+  const expected = 1 / (1 + 10 ** (-(white.rating - black.rating + 29) / 513));
+  const luck = random();
+  const halfDraws = 0.6 * expected * (1 - expected);
+  return (luck < expected - halfDraws) + (luck < expected + halfDraws);
+}
+
 function season() {
   const games = players.flatMap((first, index) =>
     players.slice(0, index).map((second) => [first, second]),
   );
   return games.map((pair) => {
     const [white, black] = random() < 0.5 ? pair : pair.reverse();
-    const expected = 1 / (1 + 10 ** (-(white.rating - black.rating + 29) / 513));
-    const luck = random();
-    const halfDraws = 0.6 * expected * (1 - expected);
-    return { white, black, halves: (luck < expected - halfDraws) + (luck < expected + halfDraws) };
+    return { white, black, halves: halvesOf(white, black) };
   });
 }
 
@@ -77,4 +82,63 @@ write("made-up-ratings.csv", [
     const federation = index % 2 ? "EAST" : "WEST";
     return [`Player ${index + 1}`, index % 5 ? "M" : "F", rating, born, active, federation].join();
   }),
+]);
+
+const shuffled = (items) =>
+  items
+    .map((item) => ({ item, order: random() }))
+    .sort((a, b) => a.order - b.order)
+    .map(({ item }) => item);
+
+// A league with enough players for intervals, and every column that a notebook can use.
+const league = Array.from({ length: 900 }, (_, index) => ({
+  id: index + 1,
+  sex: index % 3 ? "M" : "F",
+  // Two narrow bands of age, so that few games lack others to be matched with.
+  born: (index % 4 ? 1985 : 2008) + Math.floor(2 * random()),
+  rating: Math.round(1600 + 250 * (random() + random())),
+}));
+const ofSex = (wanted, count) =>
+  shuffled(league.filter(({ sex }) => sex === wanted)).slice(0, count);
+
+function tournament(index) {
+  const women = [1, 2, 4, 8, 12][index % 5];
+  const entrants = [...ofSex("F", women), ...ofSex("M", 24 - women)];
+  const month = `${2021 + Math.floor(index / 10)}-${String((index % 10) + 1).padStart(2, "0")}`;
+  return [11, 12, 13, 14, 15].flatMap((day) => {
+    const seats = shuffled(entrants);
+    return seats.slice(0, 12).map((white, board) => {
+      const black = seats[12 + board];
+      const both = ["id", "sex", "born", "rating"].flatMap((field) => [white[field], black[field]]);
+      return [
+        `Made-up ${index + 1}`,
+        `${month}-${day}`,
+        ...both,
+        halvesOf(white, black) / 2,
+      ].join();
+    });
+  });
+}
+write("made-up-table.csv", [
+  "event,date,whiteId,blackId,whiteSex,blackSex,whiteBirthYear,blackBirthYear,whiteRating,blackRating,whiteScore",
+  ...Array.from({ length: 30 }, (_, index) => tournament(index)).flat(),
+]);
+
+// An office of three teams, whose meetings are filled at random.
+const staff = Array.from({ length: 24 }, (_, index) => ({
+  person: `Person ${index + 1}`,
+  group: index % 4 ? "men" : "women",
+  team: `Team ${(index % 3) + 1}`,
+}));
+write("made-up-roster.csv", [
+  "person,group,team",
+  ...staff.map(({ person, group, team }) => [person, group, team].join()),
+]);
+write("made-up-attendance.csv", [
+  "meeting,person,group",
+  ...Array.from({ length: 30 }, (_, index) =>
+    shuffled(staff)
+      .slice(0, 2 + (index % 5))
+      .map(({ person, group }) => [`Meeting ${index + 1}`, person, group].join()),
+  ).flat(),
 ]);

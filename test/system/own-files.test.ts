@@ -109,6 +109,7 @@ test("02 takes the made-up spreadsheet, once its error's advice is followed", as
   await control(page, "games").setInputFiles(path);
   const message = await complaint(page, "no column for score");
   expect(message).not.toMatch(/tally|columns: |-p |--column/);
+  expect(await control(page, "columns").isVisible()).toBe(true);
   await set(page, "columns", /add (".*?") to columns/.exec(message)[1].replace("HEADER", "Points"));
   await settled(page);
   expect(await results(page)).toEqual(

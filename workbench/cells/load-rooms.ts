@@ -6,7 +6,8 @@ import type { RoomsOptions } from "../read/rooms/rooms";
 import { host, type Paths } from "./host";
 import { checkPaths, tell } from "./load";
 import { originOf } from "./origins";
-import { remember, UNKNOWN } from "./origins/memory";
+import { remember } from "./origins/memory";
+import { UNKNOWN } from "./origins/origin";
 
 const OPTIONS = {
   columns: "an object",

@@ -2,6 +2,7 @@ import { checkChoice, refuse } from "../../lib/basics/errors";
 import { checkOptions } from "../../lib/basics/options";
 import type { Sample } from "../../lib/chess/games";
 import { reportLines } from "../read/chess/report";
+import { isSample } from "../read/formats/made-up";
 import { type Typed, untyped } from "../read/formats/settings";
 import { host, type LoadOptions, type Paths } from "./host";
 import { originOf } from "./origins";
@@ -15,12 +16,20 @@ export function checkPaths(...inputs: (Paths | undefined)[]): void {
   }
 }
 
-export const isMadeUp = (paths: Paths): boolean =>
-  [paths].flat().some((path) => path.startsWith("outnumbered:made-up"));
+export const isMadeUp = (paths: Paths): boolean => [paths].flat().some(isSample);
 
 export function tell(notes: string[], warnings: string[]): void {
   show(notes.join("\n\n"));
   for (const warning of warnings) console.warn(`Warning: ${warning}`);
+}
+
+/** Gives the files that can excuse a setting: a reader's own, beyond those of this load. */
+function otherFiles(games: Paths, { players, sharedWith, columns, codes }: LoadOptions): string[] {
+  if (!sharedWith || !Object.keys({ ...columns, ...codes }).length) return [];
+  const read = [games, players].flat();
+  return [sharedWith]
+    .flat()
+    .filter((path) => !/^(outnumbered:|$)/.test(path) && !read.includes(path));
 }
 
 /**
@@ -35,14 +44,16 @@ export async function loadGames(games: Paths, given: Typed<LoadOptions> = {}): P
   const options = untyped<LoadOptions>(given);
   checkOptions("loadGames", options, {
     players: "any",
+    sharedWith: "any",
     columns: "an object",
     codes: "an object",
     encoding: "text",
     classicalOnly: "true or false",
     keep: "a list",
   });
-  checkPaths(games, options.players);
-  const { sample, report } = await host.readGames(games, options);
+  checkPaths(games, options.players, options.sharedWith);
+  const sharedWith = otherFiles(games, options);
+  const { sample, report } = await host.readGames(games, { ...options, sharedWith });
   tell(reportLines(report), report.warnings);
   // Counts are plain rows that a cell may edit; the next load must not see the edits.
   const own = Array.isArray(sample) ? sample.map((row) => ({ ...row })) : sample;

@@ -20,6 +20,7 @@ import { PlayerLists } from "./players";
 import { Copies } from "../formats/copies";
 import { type Reader, reading } from "../formats/reading";
 import { makeReport, type Report } from "./report";
+import { otherTables } from "./shared-settings";
 import { refuseStandIns } from "../formats/wrong-files";
 import { addTo } from "../formats/settings";
 import { Stated } from "../formats/stated";
@@ -38,6 +39,8 @@ export interface ReadOptions {
    * @defaultValue none
    */
   codes?: Codes;
+  /** Files that other loads read with the same `columns` and `codes`. */
+  sharedWith?: string[];
   /**
    * The encoding of text files, such as "windows-1251".
    * @defaultValue detected
@@ -69,8 +72,9 @@ export async function readGames(
   if (paths.length === 0) refuse("games", "", "the path of a file or folder");
   checkCodes(codes);
   const { ofGames, ofLists } = splitColumns(columns);
+  const others = await otherTables(options.sharedWith ?? [], columns, options.encoding);
   const listRole = Object.keys({ ...columns, ...codes }).find((role) => !(role in GAME_HEADERS));
-  if (listRole && !players.length) {
+  if (listRole && !players.length && !others.lists.length) {
     const roles = Object.keys(GAME_HEADERS).join(", ");
     refuse("Without a player list, a column's role", listRole, `one of ${roles}`);
   }
@@ -86,7 +90,7 @@ export async function readGames(
   const lists = new PlayerLists(ofLists, codes);
   for (const path of players)
     await readAll(path, (source, required) => lists.read(source, required));
-  lists.stated.checkUsed(players[0]);
+  lists.stated.checkUsed(players[0], others.lists);
 
   const keepers = keep.map((name) => new Keeper(name));
   const games = new Collector(lists.players, classicalOnly, keepers);
@@ -146,8 +150,11 @@ export async function readGames(
   };
   const copies = new Copies();
   for (const path of paths) await readAll(path, readOne, copies);
-  stated.checkUsed(paths[0]);
-  const idle = Object.keys(codes).find((role) => role in GAME_HEADERS && !rolesFound.has(role));
+  stated.checkUsed(paths[0], others.games);
+  const idle = Object.keys(codes).find(
+    (role) =>
+      role in GAME_HEADERS && !rolesFound.has(role) && !others.games.some(({ at }) => role in at),
+  );
   if (idle && rolesFound.size) {
     throw new InputError(
       `${paths[0]}: there are codes, but no column for ${idle}. ` +

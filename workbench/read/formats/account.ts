@@ -5,7 +5,7 @@ const AND = new Intl.ListFormat("en-GB");
 const MOST_LISTED = 12;
 
 /** A column's header in quotes, or its position if it has none. */
-export const titleOf = (header: string[], column: number): string =>
+const titleOf = (header: string[], column: number): string =>
   header[column] ? JSON.stringify(header[column].slice(0, 40)) : `#${column + 1}`;
 
 /**

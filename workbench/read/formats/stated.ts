@@ -6,6 +6,15 @@ import { POSITION, simplify, stated, type Table } from "./table";
 /** For each role, a header, a position such as "#3", or a list of them. "" is no column. */
 export type Columns<Role extends string> = Partial<Record<Role, string | string[]>>;
 
+function columnsCalled(name: string, { header }: Table<string>): number[] {
+  const isPosition = POSITION.test(name) && !header.includes(name);
+  return [...header.keys()].filter((column) =>
+    isPosition
+      ? name === `#${column + 1}`
+      : name === header[column] || name === simplify(header[column]),
+  );
+}
+
 /** An entry applies to the tables that have its header. The others are read by the usual names. */
 export class Stated<Role extends string> {
   private readonly entries: { role: Role; header: string; name: string; isUsed: boolean }[];
@@ -35,30 +44,30 @@ export class Stated<Role extends string> {
 
   /** The columns of a table that are stated for a role. Their entries then count as used. */
   columnsIn(table: Table<string>, role: Role): number[] {
-    const { header } = table;
     if (this.tables.at(-1) !== table) this.tables.push(table);
     return this.entries.flatMap((entry) => {
       if (entry.role !== role || entry.header === "") return [];
-      const isPosition = POSITION.test(entry.name) && !header.includes(entry.name);
-      const columns = [...header.keys()].filter((column) =>
-        isPosition
-          ? entry.name === `#${column + 1}`
-          : entry.name === header[column] || entry.name === simplify(header[column]),
-      );
+      const columns = columnsCalled(entry.name, table);
       entry.isUsed ||= columns.length > 0;
       return columns;
     });
   }
 
-  /** Call it when all tables are read: an entry that none of them had is a slip. */
-  checkUsed(path?: string): void {
-    const unused = this.entries.find(({ isUsed }) => !isUsed);
+  /**
+   * Call it when all tables are read: an entry that none of them had is a slip, unless it fits one
+   * of the `others`, which another load reads with the same entries.
+   */
+  checkUsed(path?: string, others: Table<string>[] = []): void {
+    const unused = this.entries.find(
+      ({ name, isUsed }) => !isUsed && !others.some((table) => columnsCalled(name, table).length),
+    );
     if (!unused || !this.tables.length) return;
-    const headers = [...new Set(this.tables.flatMap(({ header }) => header))].filter(Boolean);
+    const tables = [...this.tables, ...others];
+    const headers = [...new Set(tables.flatMap(({ header }) => header))].filter(Boolean);
     const found = headers.slice(0, 30).map((name) => JSON.stringify(name.slice(0, 40)));
     throw new InputError(
       `${this.tables[0].source.name}: no column "${unused.header}" for ${unused.role}` +
-        `${this.tables.length > 1 ? ", here or in the other tables" : ""}. ` +
+        `${tables.length > 1 ? ", here or in the other tables" : ""}. ` +
         `Columns found: ${found.join(", ")}. Check its name in columns.`,
       { path, questions: [whichColumn(unused.role, headers, `${unused.role}=${unused.header}`)] },
     );
