@@ -200,13 +200,13 @@ test("the runtime waits until it is needed, and a bad value loses nothing", asyn
   expect([
     await page.locator(".stale figure").count(),
     await page.locator(".files:visible").count(),
-  ]).toEqual([5, 0]);
+  ]).toEqual([6, 0]);
   await set(page, "binWidth", "250");
   await settled(page);
   expect(await page.locator(".problem:visible").count()).toBe(0);
 });
 
-test("after a change, downloads are of the new numbers, and a command replaces the PDFs", async () => {
+test("after a change, downloads are of the new numbers, and none is a stored file", async () => {
   const page = await open(`${base}02-chess-paper.html?binWidth=50&errorBars=published`);
   await settled(page);
   const link = (ending) => page.locator(`[data-path$="02-chess-paper-mixed.${ending}"]`);
@@ -218,10 +218,7 @@ test("after a change, downloads are of the new numbers, and a command replaces t
   expect(String(await downloaded(page, link("caption.txt")))).toBe(
     text(changed, "figures/02-chess-paper-mixed.caption.txt"),
   );
-  expect(await page.locator('a[href$=".pdf"], a[href$=".docx"]').count()).toBe(0);
-  expect(await page.locator(".command code").textContent()).toBe(
-    "npx outnumbered run 02-chess-paper -p binWidth=50 -p errorBars=published",
-  );
+  expect(await page.locator(".files a").count()).toBe(0);
 });
 
 test("values from run -p are marked against the defaults, which Reset brings back", async () => {
@@ -292,7 +289,7 @@ test("a notebook that needs Node stays static, and says how to run it", async ()
   const page = await open(`${base}node.html`);
   expect(await page.locator("aside").count()).toBe(0);
   expect(await page.locator(".notice").textContent()).toMatch(
-    /needs the package node:os.*npx outnumbered run node/,
+    /needs the package node:os.*where Outnumbered is installed/,
   );
 });
 
@@ -311,7 +308,7 @@ test("a change of parameter works in Firefox too", async () => {
       .locator(".outputs table")
       .allTextContents();
     await expect.poll(tables).toEqual(wanted);
-    await expect.poll(() => page.$$eval(".cartesianlayer", (all) => all.length)).toBe(5);
+    await expect.poll(() => page.$$eval(".cartesianlayer", (all) => all.length)).toBe(6);
   } finally {
     await firefox.close();
   }

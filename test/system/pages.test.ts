@@ -16,24 +16,27 @@ import {
   text,
 } from "../helpers";
 import { labelFaults, launch, watchedPage } from "./browser";
-import { fileBase, set, settled } from "./site";
+import { control, fileBase, press, set, settled } from "./site";
 
 const browser = await launch();
 afterAll(() => browser.close());
 
 const addressOf = (name) => fileBase(out) + name.replace("ipynb", "html");
-// The index has one figure of each notebook.
-const figuresOf = (name) =>
-  name === "index.ipynb"
-    ? NOTEBOOKS
-    : outputsOf(out, "notebooks", name).filter(({ data }) => data?.["image/png"]);
+const FIGURES = "figure:visible";
+
+/** The index has one figure of each notebook. A page opens with a copy, but the lesson shows one. */
+function countFigures(name) {
+  if (name === "index.ipynb") return NOTEBOOKS.length;
+  const own = outputsOf(out, "notebooks", name).filter(({ data }) => data?.["image/png"]);
+  return own.length + Number(!name.startsWith("00"));
+}
 
 async function open(name, width, options = {}) {
   const watched = await watchedPage(browser, { viewport: { width, height: 800 }, ...options });
   await watched.page.goto(addressOf(name));
   await expect
-    .poll(() => watched.page.locator("[role=img][aria-label] .cartesianlayer").count())
-    .toBe(figuresOf(name).length);
+    .poll(() => watched.page.locator(`${FIGURES} [role=img][aria-label] .cartesianlayer`).count())
+    .toBe(countFigures(name));
   return watched;
 }
 
@@ -103,22 +106,39 @@ test.each(["light", "dark"])(
 test("without scripts, the index and each page open with what was found", async () => {
   const { page } = await watchedPage(browser, { javaScriptEnabled: false });
   await page.goto(addressOf("index.ipynb"));
-  const articles = await page.locator("article:has(img)").allTextContents();
+  const headlines = await page.locator("article:has(img) h3").allTextContents();
   expect(await page.locator("h2").allTextContents()).toEqual([
-    "The Petrie multiplier",
-    "Stereotype threat in chess",
+    "A first lesson",
+    "Two studies, reproduced",
+    "More on remarks",
+    "More on chess",
+    "Your own data",
   ]);
   for (const name of NOTEBOOKS) {
     await page.goto(addressOf(name));
-    const summary = await page.locator(".summary").textContent();
-    const box = await page.locator(".summary").boundingBox();
-    expect(articles.find((article) => article.startsWith(name.slice(0, 2)))).toContain(summary);
-    expect([summary.length > 80, box.y < 300, await page.locator("img").count()]).toEqual([
-      true,
-      true,
-      figuresOf(name).length,
-    ]);
+    const headline = await page.locator(".answer strong").textContent();
+    expect(headlines).toContain(`${name.slice(0, 2)} · ${headline.slice(0, -1)}`);
+    const answer = await page.locator(".answer").boundingBox();
+    const lead = await page.locator(".lead img:visible").boundingBox();
+    expect([answer.y < 720, lead.y < 500], name).toEqual([true, true]);
+    expect(await page.locator("img:visible").count(), name).toBe(countFigures(name));
   }
+  await page.close();
+});
+
+test("after a change the computed paragraph leads, and a file of one's own leads with its own", async () => {
+  const { page } = await open("10-chess-head-count.ipynb", 1280);
+  const opening = () => page.locator(".opening").innerText();
+  expect(await opening()).toMatch(/^Head count explains two fifths/);
+  await set(page, "best", "5");
+  await settled(page);
+  expect(await opening()).toMatch(/^Head count alone gives .* for the best 5/);
+  const ratings = text(ROOT, "data/made-up/made-up-ratings.csv");
+  await control(page, "players").setInputFiles(file(ratings, "club.csv"));
+  await expect.poll(opening).toMatch(/^On this list \(club.csv[^]*club.csv/);
+  expect(await opening()).not.toContain("FIDE");
+  await press(page, "Reset");
+  await expect.poll(opening).toMatch(/^Head count explains two fifths[^]*FIDE/);
   await page.close();
 });
 
@@ -148,18 +168,6 @@ test("on a phone, hover labels are whole, and figures enlarge", async () => {
   await page.close();
 });
 
-test("on a phone, the index's figures enlarge", async () => {
-  const { page } = await open("index.ipynb", 390);
-  for (const figure of await page.locator("figure").all()) {
-    await figure.getByRole("button", { name: "Enlarge" }).click();
-    await expect
-      .poll(async () => (await figure.locator(".svg-container").boundingBox()).width)
-      .toBeGreaterThan(600);
-  }
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
-  await page.close();
-});
-
 /** Runs in the page: scrolls a table to its end, and gives what can then be read in each row. */
 function readableAtEnd(box) {
   box.scrollTo(box.scrollWidth, 0);
@@ -181,7 +189,7 @@ test.each([
     "Standard deviation",
     ["Group", "Rating difference from", "Rating difference to"],
   ],
-  ["04-petrie-interventions.ipynb", "Replicate", ["Scenario", "Replicate", "Period", "Group"]],
+  ["04-petrie-interventions.ipynb", "Replicate", ["Scenario"]],
   ["05-chess-reanalysis.ipynb", "she has White", ["Matched on", "Games"]],
   ["07-chess-outnumbered.ipynb", "Split by", ["Split by", "Group"]],
   ["07-chess-outnumbered.ipynb", "Ordered", [""]],
@@ -322,6 +330,6 @@ test("markup in a file's name, and so in a label, stays text", async () => {
   await succeed(outnumbered(["run", "06", "--out", own, "-p", `spreadsheet=${games}`]));
   const { page, errors } = await watchedPage(browser);
   await page.goto(`${fileBase(own)}06-your-own-games.html`);
-  await expect.poll(() => page.locator(".gtitle").nth(1).textContent()).toContain(name);
-  expect([await page.locator("img").count(), errors]).toEqual([0, []]);
+  await expect.poll(() => page.locator(".lead .gtitle:visible").textContent()).toContain(name);
+  expect([await page.locator("img:not([src^='data:'])").count(), errors]).toEqual([0, []]);
 });

@@ -68,8 +68,13 @@ async function expectHandout(page, format) {
     document.head.insertAdjacentHTML("beforeend", frame);
     const all = (selector) => [...document.querySelectorAll(selector)];
     return {
-      rows: all("main tr, .printed, .reading").map((row) => row.textContent),
-      layouts: all("[data-plot]").map((holder) => JSON.parse(holder.dataset.plot).plot.layout),
+      // By lines, since a figure's text comes between those of two sheets.
+      rows: all(":is(main tr, .printed, .reading):not([hidden] *, .folded:not([open]) *)").flatMap(
+        (row) => (row.matches(".printed") ? row.textContent.split("\n") : row.textContent),
+      ),
+      layouts: all("[data-plot]:not([hidden] *)").map(
+        (holder) => JSON.parse(holder.dataset.plot).plot.layout,
+      ),
     };
   }, FRAME);
   const pdf = join(folder(), "handout.pdf");
@@ -95,7 +100,7 @@ async function open(out, name, options) {
 }
 
 const PHONE = { viewport: { width: 390, height: 800 } };
-const drawn = (page) => expect.poll(() => page.locator("[data-plot] img").count()).toBe(0);
+const drawn = (page) => expect.poll(() => page.locator("[data-plot] img:visible").count()).toBe(0);
 
 test.each(["index.ipynb", ...NOTEBOOKS])(
   "%s prints on A4, from a phone in the dark theme",

@@ -74,10 +74,12 @@ export async function downloaded(page, link) {
   return readFileSync(await download.path());
 }
 
-export const control = (page, name) => page.getByLabel(name, { exact: true });
+export const control = (page, name) => page.locator(`[id="parameter:${name}"]`);
 
 export async function set(page, name, value) {
   const input = control(page, name);
+  const fold = page.locator("fieldset details:not([open])", { has: input });
+  if (await fold.count()) await fold.locator("summary").click();
   if (await input.evaluate(({ tagName }) => tagName === "SELECT")) return input.selectOption(value);
   await input.fill(value);
   await input.press("Enter");

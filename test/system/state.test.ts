@@ -1,10 +1,10 @@
 // A page's address, controls, cells and results agree, and a reader's work is not lost. The expected
 // values are small sums, the stored run's, or what `outnumbered run` gives.
-import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { FULL_RUN } from "../full-run";
-import { BIN, file, folder, notebook, outnumbered, ROOT, start, succeed } from "../helpers";
+import { file, folder, notebook, outnumbered, ROOT, succeed } from "../helpers";
 import { launch } from "./browser";
 import {
   control,
@@ -59,7 +59,8 @@ const record = (page, name) =>
     .locator(".record tr", { has: page.getByText(name, { exact: true }) })
     .locator("td")
     .textContent();
-const blamed = (page) => page.locator(".control:has(.problem:visible) > label").allTextContents();
+const blamed = (page) =>
+  page.locator(".control:has(.problem:visible) > label code").allTextContents();
 const codes = (page) => page.locator(".cell pre code").allTextContents();
 const choose = (page, name, paths) => control(page, name).setInputFiles(paths);
 
@@ -187,12 +188,9 @@ describe("never stale", () => {
     await settled(page);
     expect([(await seen())[0], await record(page, "binWidth")]).toEqual([0, "50"]);
     expect(await page.locator(".about").innerText()).not.toContain("SHA-256");
-    expect(await page.locator("figure + .files").first().textContent()).toContain(
-      "PDF and Word files need outnumbered run",
-    );
     await press(page, "Reset");
     expect(await seen()).toEqual(before);
-    await expect.poll(() => page.locator(".cartesianlayer").count()).toBe(5);
+    await expect.poll(() => page.locator(".cartesianlayer").count()).toBe(6);
   });
 });
 
@@ -350,7 +348,7 @@ describe("errors in their place", () => {
 
   test("on a phone, the status gives the reason and leads to the cell", async () => {
     const page = await open(chess, PHONE);
-    await page.locator("aside summary").click();
+    await page.locator("aside > details > summary").click();
     await set(page, "binWidth", "30");
     await settled(page, /failed: binWidth is 30/);
     await page.getByRole("status").getByRole("link").click();
@@ -371,7 +369,7 @@ describe("errors in their place", () => {
 describe("your own files", () => {
   test("a chooser has its hint, and takes several files, which go one at a time", async () => {
     const page = await open(`${chess}?quantiles=1`);
-    expect(await page.locator(".control").first().textContent()).toContain(
+    expect(await page.locator(".control", { has: control(page, "games") }).textContent()).toContain(
       "a table of games, or PGN",
     );
     expect(await control(page, "games").getAttribute("accept")).toContain(".pgn");
@@ -382,27 +380,21 @@ describe("your own files", () => {
     expect(await record(page, "games")).toBe('"b.csv"');
   });
 
-  /** Types the panel's command into a shell, in a project that holds `files`, and gives its results. */
-  async function runCommand(page, name, files) {
+  /** Runs a notebook in a project that holds `files`, and gives its results. */
+  async function resultsOfRun(name, files) {
     const project = folder(files);
     await succeed(outnumbered(["init", "."], { cwd: project }));
-    mkdirSync(join(project, "node_modules/.bin"), { recursive: true });
-    symlinkSync(BIN, join(project, "node_modules/.bin/outnumbered"));
-    const command = await page.locator(".command code").textContent();
-    await succeed(
-      start("sh", ["-c", command], { cwd: project, env: { npm_config_offline: "true" } }).done,
-    );
+    await succeed(outnumbered(["run", `${name}.ipynb`], { cwd: project }));
     return results(await open(`${fileBase(join(project, "out"))}${name}.html`));
   }
 
-  test("a menu names a spreadsheet's column, and the command and the notebook give what the page showed", async () => {
+  test("a menu names a spreadsheet's column, and the downloaded notebook gives what the page showed", async () => {
     const name = "the club's games.csv";
     const files = { [name]: readFileSync(SPREADSHEET) };
     const page = await open(`${chess}?quantiles=1&binWidth=250`);
     await choose(page, "games", join(folder(files), name));
     await page.getByLabel("Which column holds score?").selectOption("Points");
     await settled(page);
-    expect(await runCommand(page, "02-chess-paper", files)).toEqual(await results(page));
 
     const [, imports] = await codes(page);
     await edit(page, imports, `${imports}\nconsole.log("Mine", binWidth);`);
@@ -410,6 +402,6 @@ describe("your own files", () => {
     const button = page.getByRole("button", { name: "Download the notebook" });
     files["my-02-chess-paper.ipynb"] = await downloaded(page, button);
     expect(await results(page)).toContain("Mine 250\n");
-    expect(await runCommand(page, "my-02-chess-paper", files)).toEqual(await results(page));
+    expect(await resultsOfRun("my-02-chess-paper", files)).toEqual(await results(page));
   });
 });

@@ -6,10 +6,11 @@ import { CHUNK } from "../../workbench/read/formats/chunks";
 import { FULL_RUN } from "../full-run";
 import { file, folder, notebook, NOTEBOOKS, outnumbered, ROOT, succeed, text } from "../helpers";
 import { launch } from "./browser";
-import { fileBase, opener, resultsInPage, STORED } from "./site";
+import { control, fileBase, opener, resultsInPage, STORED } from "./site";
 import { launchWebKit } from "./webkit";
 
 const CHANGES = {
+  "00-first-lesson": { majoritySize: "23", minority: "newcomers" },
   "01-petrie-blog": { men: "23", runs: "50" },
   "02-chess-paper": { binWidth: "50" },
   "03-petrie-assumptions": { men: "23", runs: "50" },
@@ -54,7 +55,7 @@ const BROWSERS = {
     const page = await openChromium(address);
     return {
       evaluate: (action, argument) => page.evaluate(action, argument),
-      choose: (name, path) => page.getByLabel(name, { exact: true }).setInputFiles(path),
+      choose: (name, path) => control(page, name).setInputFiles(path),
     };
   },
 };

@@ -1,20 +1,38 @@
-// Prose that reports a result at the default parameters, in a cell tagged `defaults`.
-import { type Cell, type Notebook, parametersCell } from "./ipynb";
+// Prose that reports a result at the defaults: the cells tagged `answer` or `defaults`.
+import { sha256Of } from "../cells/node/ledger";
+import { type Cell, hasTag, leadFigureOf, type Notebook, parametersCell } from "./ipynb";
 import { joined } from "./messages";
 import { readParameters } from "./parameters";
 
 export const NOT_THIS_RUN = "Not about this run, which differs from the defaults:";
 const MARK = `**${NOT_THIS_RUN}**\n\n`;
 
-export const isAboutDefaults = ({ cell_type, metadata }: Cell): boolean =>
-  cell_type === "markdown" && !!metadata?.tags?.includes("defaults");
+/** An answer that shows a picture of this name gets the lead figure in it. */
+export const LEAD_PICTURE = "lead.png";
 
-/** Tells whether `run -p` gave any parameter another value than the notebook's own. */
+export const isAboutDefaults = (cell: Cell): boolean =>
+  cell.cell_type === "markdown" && (hasTag(cell, "defaults") || hasTag(cell, "answer"));
+
+/** Gives a short checksum of the notebook's code, as it was before any `-p`. */
+export function checksumOfCode(notebook: Notebook): string {
+  const usual = notebook.metadata.outnumbered?.usualParameters;
+  const code = notebook.cells
+    .filter(({ cell_type }) => cell_type === "code")
+    .map((cell) => (cell === parametersCell(notebook) && usual) || joined(cell.source));
+  return sha256Of(JSON.stringify(code)).slice(0, 12);
+}
+
+/** Tells whether the notebook names the code that its prose is about, and now has other code. */
+export const wasEdited = (notebook: Notebook): boolean =>
+  (notebook.metadata.proseFor ?? checksumOfCode(notebook)) !== checksumOfCode(notebook);
+
+/** Tells whether the code was edited, or `run -p` gave a parameter another value than its own. */
 export function wasChanged(notebook: Notebook): boolean {
   const source = joined(parametersCell(notebook)?.source ?? "");
   const valuesIn = (code: string): string =>
     JSON.stringify(readParameters(code).map(({ value }) => value));
-  return valuesIn(source) !== valuesIn(notebook.metadata.outnumbered?.usualParameters ?? source);
+  const usual = notebook.metadata.outnumbered?.usualParameters ?? source;
+  return wasEdited(notebook) || valuesIn(source) !== valuesIn(usual);
 }
 
 /** Gives the notebook with a warning above such prose, or without one. */
@@ -27,4 +45,12 @@ export function withMarks(notebook: Notebook, isMarked: boolean): Notebook {
     ...notebook,
     cells: notebook.cells.map((cell) => (isAboutDefaults(cell) ? marked(cell) : cell)),
   };
+}
+
+/** After a run at the defaults, puts the lead figure under the answer, for readers of the file. */
+export function attachLead(notebook: Notebook): void {
+  const answer = notebook.cells.find((cell) => hasTag(cell, "answer"));
+  const png = leadFigureOf(notebook)?.data["image/png"];
+  if (png && answer && joined(answer.source).includes(`attachment:${LEAD_PICTURE}`))
+    answer.attachments = { ...answer.attachments, [LEAD_PICTURE]: { "image/png": png } };
 }

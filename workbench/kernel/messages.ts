@@ -1,5 +1,5 @@
 // The parts of Jupyter's messaging protocol and notebook format that we use.
-import type { Display } from "../cells/host";
+import { type Display, PLOTLY_TYPE } from "../cells/host";
 
 export interface Failure {
   ename: string;
@@ -46,6 +46,9 @@ export interface CellMetadata {
   /** In a request. VS Code's holds the notebook's path. */
   cellId?: string;
 }
+
+export const isFigure = (output: Output): output is Output & Display =>
+  "data" in output && !!(output.data[PLOTLY_TYPE] ?? output.data["image/png"]);
 
 /** Tells whether these outputs hold the note with which `needs` ends a notebook. */
 export const endsNotebook = (outputs: Output[]): boolean =>

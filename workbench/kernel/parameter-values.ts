@@ -102,3 +102,9 @@ export const withValues = (
       text.slice(0, start) + JSON.stringify(values.get(name)) + text.slice(end),
     code,
   );
+
+/** Gives the paths in a parameter's value that are not of shipped files. */
+export const ownPaths = (parameter: Parameter, value: unknown): string[] =>
+  isPath(parameter)
+    ? ([value].flat() as string[]).filter((path) => !/^(outnumbered:|$)/.test(path))
+    : [];

@@ -4,26 +4,18 @@ import { join } from "node:path";
 import type { Ledger } from "../cells/node/ledger";
 import { addressOf, recordOf, SOURCES } from "../cells/node/records";
 import { isAboutDefaults, NOT_THIS_RUN, wasChanged } from "../kernel/defaults";
-import { type Cell, type Notebook, parametersCell, readNotebook } from "../kernel/ipynb";
+import { type Cell, hasTag, type Notebook, parametersCell, readNotebook } from "../kernel/ipynb";
 import { endsNotebook, joined } from "../kernel/messages";
 import { readParameters } from "../kernel/parameters";
 import { copyOf, failedOf } from "../kernel/stage";
 import { highlight } from "./highlight";
 import { liveOf, obstacleIn } from "./live";
-import { type Context, escape, outputsHtml } from "./outputs";
+import { isMoved, openingHtml } from "./opening";
+import { type Context, escape, outputsHtml, leftBehind } from "./outputs";
 import { prose, withHeadingLinks } from "./prose";
 
 export const link = (path: string, text: string): string =>
   `<a href="${addressOf(path)}">${escape(text)}</a>`;
-
-export const tagged = ({ cells }: Notebook, tag: string): Cell | undefined =>
-  cells.find((cell) => cell.metadata?.tags?.includes(tag));
-
-/** Gives the HTML of each cell tagged `summary`, which is empty for one that did not run. */
-export const summariesOf = ({ cells }: Notebook): string[] =>
-  cells
-    .filter((cell) => cell.cell_type === "code" && cell.metadata?.tags?.includes("summary"))
-    .map(({ outputs = [] }) => outputsHtml(outputs, { linkTo: () => "", prose }));
 
 const parametersOf = (notebook: Notebook): string[][] =>
   readParameters(joined(parametersCell(notebook)?.source ?? "")).map(({ name, value }) => [
@@ -44,11 +36,12 @@ export function failureHtml(ledger: Ledger, name: string, notebook: Notebook): s
 <p class="notice" data-stored>These results and their files are from the last good run${which}. ${link(failed, "The failed run's notebook")} is kept apart.</p>`;
 }
 
-function cellHtml(cell: Cell, context: Context, isChanged: boolean): string {
+function cellHtml(cell: Cell, context: Context, notebook: Notebook): string {
   const { cell_type: type, source, outputs = [], metadata } = cell;
   const text = joined(source);
+  if (type === "markdown" && hasTag(cell, "answer")) return "";
   if (isAboutDefaults(cell))
-    return `<div class="defaults${isChanged ? " other-run" : ""}"><p class="warning">${NOT_THIS_RUN}</p>${prose(text)}</div>`;
+    return `<div class="defaults${wasChanged(notebook) ? " other-run" : ""}"><p class="warning">${NOT_THIS_RUN}</p>${prose(text)}</div>`;
   if (type === "markdown") return prose(text);
   const code = `<pre><code>${highlight(text)}</code></pre>`;
   if (type !== "code") return code;
@@ -58,8 +51,16 @@ function cellHtml(cell: Cell, context: Context, isChanged: boolean): string {
   const label = tags.includes("parameters")
     ? "Code of the parameters"
     : `Code (${lines} ${lines === 1 ? "line" : "lines"})`;
-  return `<div class="cell${endsNotebook(outputs) ? " end" : ""}" data-tags="${escape(tags.join(" "))}"><details${fold}><summary>${label}</summary>${code}</details>
-<div class="outputs">${outputsHtml(outputs, context)}</div></div>`;
+  const moved = isMoved(cell, notebook);
+  return `<div class="cell${moved ? " moved" : ""}${endsNotebook(outputs) ? " end" : ""}" data-tags="${escape(tags.join(" "))}"><details${fold}><summary>${label}</summary>${code}</details>
+<div class="outputs">${outputsHtml(moved ? leftBehind(outputs, hasTag(cell, "lead")) : outputs, context)}</div></div>`;
+}
+
+/** Puts a cell tagged `folded` behind a fold, which starts open only if the cell failed. */
+function withFold(cell: Cell, html: string): string {
+  if (!hasTag(cell, "folded")) return html;
+  const hasFailed = cell.outputs?.some(({ output_type }) => output_type === "error");
+  return `<details class="folded"${hasFailed ? " open" : ""}><summary>Show the answer</summary>${html}</details>`;
 }
 
 function recordHtml(out: string, name: string, notebook: Notebook): string {
@@ -81,24 +82,19 @@ export function notebookBody(ledger: Ledger, name: string, notebook: Notebook): 
     linkTo: (path, words) => (ledger.isOurs(path) ? link(path, words) : ""),
     prose,
   };
-  const isChanged = wasChanged(notebook);
-  const cells = notebook.cells.map((cell) => cellHtml(cell, context, isChanged));
+  const cells = notebook.cells.map((cell) => withFold(cell, cellHtml(cell, context, notebook)));
   const { html, contents } = withHeadingLinks(
     [...cells, recordHtml(ledger.out, name, notebook)].join("\n"),
   );
   const [, title = `<h1>${escape(name)}</h1>`, rest] = /^(<h1>.*?<\/h1>)?([^]*)$/.exec(html)!;
-  const summary = summariesOf(notebook)
-    .map((html) => `<div class="outputs">${html}</div>`)
-    .join("");
   const obstacle = obstacleIn(notebook);
-  const command = `<code>npx outnumbered run ${escape(name)}</code>`;
   const live = JSON.stringify(liveOf(name, notebook)).replaceAll("<", "\\u003c");
   return [
     title,
     failureHtml(ledger, name, notebook),
-    summary && `<section class="summary" aria-label="Summary">${summary}</section>`,
+    openingHtml(notebook),
     obstacle
-      ? `<p class="notice screen-only">This page cannot be changed here, because its notebook needs ${escape(obstacle)}. With Outnumbered installed, run ${command}, or open it with <code>npx outnumbered lab</code>.</p>`
+      ? `<p class="notice screen-only">This page cannot be changed here, because its notebook needs ${escape(obstacle)}. To change it, open ${link(copyOf(name), "the notebook")} where Outnumbered is installed.</p>`
       : `<script type="application/json" data-live>${live}</script>`,
     `<nav aria-label="Contents"><details><summary>Contents</summary><ul>${contents.join("")}</ul></details></nav>`,
     rest,

@@ -1,7 +1,7 @@
 // A cell's outputs as HTML. The pages use it both when they are written and when they run.
 import { type Display, PLOTLY_TYPE } from "../cells/host";
 import { escapeText } from "../figures/figure";
-import { joined, type Output } from "../kernel/messages";
+import { endsNotebook, isFigure, joined, type Output } from "../kernel/messages";
 import { tableBox } from "./table-box";
 
 export const escape = (text: unknown): string => escapeText(text).replaceAll('"', "&quot;");
@@ -11,9 +11,6 @@ export interface Context {
   linkTo(path: string, words: string): string;
   prose?(markdown: string): string;
 }
-
-export const isFigure = (output: Output): output is Output & Display =>
-  "data" in output && !!(output.data[PLOTLY_TYPE] ?? output.data["image/png"]);
 
 function imageHtml({ data }: Display): string {
   const png = data["image/png"];
@@ -29,6 +26,24 @@ export function figureHtml(output: Display): string {
   // The reserved shape keeps the page still while a figure is drawn, and fits it to a sheet.
   const shape = `--width:${Number(plot.layout?.width)};--height:${Number(plot.layout?.height)}`;
   return `<figure><div class="scroll"><div role="img" aria-label="${alt}" style="${shape}" data-plot="${escape(JSON.stringify({ plot, phoneLayout }))}">${imageHtml(output)}</div></div></figure>`;
+}
+
+/** Gives a figure at a phone's width, and without its title and note. */
+export function smallFigureHtml(output: Display): string {
+  const plot = output.data[PLOTLY_TYPE];
+  const layout = output.metadata?.outnumbered?.smallLayout;
+  if (!plot || !layout) return figureHtml(output);
+  const small = { ...plot, layout, config: { staticPlot: true } };
+  return figureHtml({ data: { ...output.data, [PLOTLY_TYPE]: small }, metadata: {} });
+}
+
+/** Gives that small figure with its words under it, where they cannot move it by their length. */
+export function captionedFigureHtml(output: Display): string {
+  const words = escape(joined(output.data["text/plain"] ?? ""));
+  return smallFigureHtml(output).replace(
+    /<\/figure>$/,
+    (end) => `<figcaption aria-hidden="true">${words}</figcaption>${end}`,
+  );
 }
 
 const FORMS: Record<string, string> = {
@@ -57,6 +72,14 @@ function filesHtml(paths: string[], { linkTo }: Context): string {
 const savedBy = (output: Output): string[] | undefined =>
   "metadata" in output ? output.metadata?.outnumbered?.saved : undefined;
 
+/** Gives what stays at a cell whose results have moved to the opening. A lead gives up one figure. */
+export function leftBehind(outputs: Output[], isLead: boolean): Output[] {
+  if (isLead) return outputs.filter((output) => output !== outputs.find(isFigure));
+  return outputs.filter(
+    (output) => !("data" in output) || savedBy(output) || endsNotebook([output]),
+  );
+}
+
 /** Text that is set in columns keeps its lines, and any other wraps. */
 function block(kind: string, text: string): string {
   const hasColumns = /\S {2,}\S/.test(text);
@@ -69,7 +92,7 @@ const CODE_NAMES = /<tr class="code-names">[^]*?<\/tr>/g;
 function outputHtml(output: Output, context: Context): string {
   if (output.output_type === "error") return block("problem", output.traceback.join("\n"));
   if (output.output_type === "stream")
-    return block(output.name === "stderr" ? "problem" : "printed", joined(output.text));
+    return block(output.name === "stderr" ? "problem stderr" : "printed", joined(output.text));
   if (savedBy(output)) return filesHtml(savedBy(output)!, context);
   if (isFigure(output)) return figureHtml(output);
   const {

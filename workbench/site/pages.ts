@@ -10,8 +10,9 @@ import { nameOf, type Notebook, notebooksIn, readNotebook } from "../kernel/ipyn
 import { joined } from "../kernel/messages";
 import { ASSETS } from "./assets";
 import { obstacleIn } from "./live";
-import { failureHtml, link, notebookBody, summariesOf, tagged } from "./notebook-page";
-import { escape, figureHtml, isFigure } from "./outputs";
+import { failureHtml, link, notebookBody } from "./notebook-page";
+import { findingOf } from "./opening";
+import { escape } from "./outputs";
 import { prose } from "./prose";
 
 interface Entry {
@@ -35,17 +36,14 @@ function page(title: string, body: string, header = "", footer = ""): string {
 }
 
 /** With the number that its file's name starts with. */
-const labelOf = ({ name, title }: Entry): string =>
+const labelOf = ({ name, title }: Pick<Entry, "name" | "title">): string =>
   [/^\d+/.exec(name)?.[0], title].filter(Boolean).join(" · ");
 
-function entryHtml(ledger: Ledger, entry: Entry): string {
-  const { name, notebook, opening } = entry;
-  const lead = [tagged(notebook, "lead") ?? [], notebook.cells]
-    .flat()
-    .flatMap(({ outputs = [] }) => outputs)
-    .find(isFigure);
-  return `<article><h3>${link(pageOf(name), labelOf(entry))}</h3>${failureHtml(ledger, name, notebook)}
-${summariesOf(notebook).join("") || prose(opening)}${lead ? figureHtml(lead) : ""}</article>`;
+function entryHtml(ledger: Ledger, { name, notebook, title, opening }: Entry): string {
+  const { headline = title, text, figure } = findingOf(notebook);
+  const heading = link(pageOf(name), labelOf({ name, title: headline }));
+  return `<article><div><h3>${heading}</h3>${failureHtml(ledger, name, notebook)}
+${text || prose(opening)}</div>${figure}</article>`;
 }
 
 const bySubject = (entries: Entry[]): [subject: string, own: Entry[]][] => [
@@ -53,16 +51,15 @@ const bySubject = (entries: Entry[]): [subject: string, own: Entry[]][] => [
 ];
 
 function indexBody(ledger: Ledger, entries: Entry[]): string {
-  const subjects = bySubject(entries);
-  const firsts = subjects.map(([, [first]]) => link(pageOf(first.name), labelOf(first)));
   const canRun = entries.some(({ notebook }) => !obstacleIn(notebook));
+  const invitation = `<span class="screen-only">Change a value on any page, and it runs again.</span>`;
   return [
-    "<h1>Outnumbered</h1><p>What being a minority does to the numbers. Each notebook is here with what it found.</p>",
-    `<p class="notice screen-only">Start with ${firsts.join(", or with ")}. ${canRun ? "On a page with a panel of parameters, change any of them, and the notebook runs again in your browser." : ""}</p>`,
-    ...subjects.map(
-      ([subject, own]) =>
-        `<h2>${escape(subject)}</h2>${own.map((entry) => entryHtml(ledger, entry)).join("\n")}`,
-    ),
+    `<h1>Outnumbered</h1><p>What being a minority does to the numbers, in models of sexist remarks and in real chess games. ${canRun ? invitation : ""}</p>`,
+    ...bySubject(entries).flatMap(([subject, own]) => [
+      `<h2>${escape(subject)}</h2>`,
+      prose(own.map(({ notebook }) => notebook.metadata.introduction).find(Boolean) ?? ""),
+      ...own.map((entry) => entryHtml(ledger, entry)),
+    ]),
   ].join("\n");
 }
 

@@ -14,17 +14,25 @@ const textsOf = (html: string): string[][] =>
     ),
   );
 
-/** Counts the columns that name a row: the fewest, from the left, that tell all the rows apart. */
-function countNames([headers = [], ...body]: string[][]): number {
+/**
+ * Gives the columns that name a row: the fewest, from the left, that tell all the rows apart.
+ * Numbers on the way that tell no more rows apart, such as a group's size, are no part of a name.
+ */
+function namingColumns([headers = [], ...body]: string[][]): number[] {
   // A row with no label, such as a model's standard errors, belongs to the row above.
   const rows = body.filter(([label]) => label);
-  for (let count = 1; count < headers.length; count++) {
-    const names = new Set(rows.map((row) => JSON.stringify(row.slice(0, count))));
-    if (names.size < rows.length) continue;
-    const partsBand = / from$/.test(headers[count - 1]) && / to$/.test(headers[count]);
-    return partsBand ? count + 1 : count;
+  const countNames = (columns: number[]): number =>
+    new Set(rows.map((row) => JSON.stringify(columns.map((column) => row[column])))).size;
+  const naming: number[] = [];
+  for (let column = 0; column < headers.length - 1; column++) {
+    const hasWords = rows.some((row) => /^\p{L}/u.test(row[column] ?? ""));
+    const tellsMore = countNames([...naming, column]) > countNames(naming);
+    if (column === 0 || hasWords || tellsMore) naming.push(column);
+    if (countNames(naming) < rows.length) continue;
+    const partsBand = / from$/.test(headers[column]) && / to$/.test(headers[column + 1]);
+    return partsBand ? [...naming, column + 1] : naming;
   }
-  return 1;
+  return [0];
 }
 
 /** Gives the letters that each column needs if its cells wrap at every space. */
@@ -43,5 +51,5 @@ export function tableBox(html: string): string {
   const widest = Math.min(Math.max(0, ...widths), LONGEST_WORD + GAP);
   const kind = letters > MOST_LETTERS ? " very-wide" : "";
   const size = `--letters:${letters};--widest:${widest}`;
-  return `<div class="scroll table${kind}" data-names="${countNames(rows)}" style="${size}">${html}</div>`;
+  return `<div class="scroll table${kind}" data-names="${namingColumns(rows).join(" ")}" style="${size}">${html}</div>`;
 }

@@ -1,16 +1,29 @@
-// What a page and its worker say to each other.
+// What a page and its worker say to each other, and what it asks of its frame for exports.
 import type { Problem } from "../../../lib/basics/errors";
-import type { Plot } from "../../figures/fit";
-import type { Size } from "../../figures/sizes";
+import type { Figure } from "../../figures/figure";
+import type { SizeOptions } from "../../figures/sizes";
 import type { Output } from "../../kernel/messages";
+import type { Printed } from "../../manuscript/printed";
 
 /** What `save` made, by its first path. A page offers it for download. */
 export interface Saved {
   /** By path. */
   texts: Record<string, string>;
-  plot?: Plot;
-  /** The size at which the plot is printed. */
-  size?: Size;
+  /** The other files are made from these, when a reader asks for one. */
+  table?: Printed;
+  figure?: Figure;
+  size?: SizeOptions;
+}
+
+export interface Made {
+  file: Blob;
+  /** What the reader must know about the file. */
+  remark?: string;
+}
+
+export interface Exports {
+  figureFile(figure: Figure, size: SizeOptions, ending: string): Promise<Made>;
+  wordFile(table: Printed): Made;
 }
 
 export type { Problem };

@@ -1,13 +1,14 @@
 // The values in the page's address, and in the browser's history.
-import { asText, type State } from "./state";
+import { asText, type Choices, type State } from "./state";
 
 interface Entry {
   search: string;
   /**
-   * The values that name the reader's files. A name is theirs, and of no use to whoever gets the
-   * link, so it is kept in the history alone.
+   * The values that name the reader's files, or hold picks for them. They are the reader's, and of
+   * no use to whoever gets the link, so they are kept in the history alone.
    */
   paths: Record<string, string>;
+  choices: Choices;
 }
 
 function entryOf(state: State): Entry {
@@ -15,27 +16,31 @@ function entryOf(state: State): Entry {
   const paths: Entry["paths"] = {};
   for (const parameter of state.inUse) {
     const { name, value, usual } = parameter;
-    const text = state.text(name);
-    if (state.pathsOf(parameter).length) paths[name] = text;
-    else if (text !== asText(value) || text !== asText(usual)) query.set(name, text);
+    const text = state.textWithoutPicks(name);
+    const hasFiles = state.pathsOf(parameter).length > 0;
+    if (hasFiles || text !== state.text(name)) paths[name] = state.text(name);
+    if (!hasFiles && (text !== asText(value) || text !== asText(usual))) query.set(name, text);
   }
-  return { search: String(query) && `?${query}`, paths };
+  return { search: String(query) && `?${query}`, paths, choices: state.choices };
 }
 
-const isCurrent = ({ search, paths }: Entry): boolean =>
-  search === location.search && JSON.stringify(paths) === JSON.stringify(history.state?.paths);
+const isCurrent = ({ search, ...kept }: Entry): boolean =>
+  search === location.search && JSON.stringify(kept) === JSON.stringify(history.state);
 
-function write({ search, paths }: Entry, how: "pushState" | "replaceState"): void {
+function write({ search, ...kept }: Entry, how: "pushState" | "replaceState"): void {
   // A path that starts with two slashes would pass for a host's name, so the address is given whole.
   const address = Object.assign(new URL(location.href), { search });
-  history[how]({ paths }, "", address);
+  history[how](kept, "", address);
 }
 
 /** Takes the values from the address, now and after Back or Forward. */
 export function followAddress(state: State): void {
   function visit(): void {
     const paths = Object.entries<string>(history.state?.paths ?? {});
-    state.visit(new Map([...new URLSearchParams(location.search), ...paths]));
+    state.visit(
+      new Map([...new URLSearchParams(location.search), ...paths]),
+      history.state?.choices,
+    );
     // What was refused must not stay in the address.
     write(entryOf(state), "replaceState");
   }

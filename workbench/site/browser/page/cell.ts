@@ -1,9 +1,9 @@
 // The outputs of one code cell in a live page.
-import { endsNotebook, type Output } from "../../../kernel/messages";
-import { escape, outputsHtml } from "../../outputs";
+import { endsNotebook, isFigure, type Output } from "../../../kernel/messages";
+import { captionedFigureHtml, escape, leftBehind, outputsHtml } from "../../outputs";
 import type { Saved } from "../protocol";
 import { all, make } from "./dom";
-import { offer } from "./downloads";
+import { type FindSaved, offerFiles } from "./downloads";
 import { drawFigures } from "./figures";
 import { markScrolling } from "./reading";
 
@@ -16,29 +16,22 @@ const htmlOf = (outputs: Output[]): string =>
       `<button type="button" data-path="${escape(path)}">${escape(words)}</button>`,
   });
 
-/** Makes one line of links work, and says where its other formats come from. */
-function offerFiles(line: HTMLElement, saved: Record<string, Saved>): void {
-  const links = all("[data-path]", line);
-  const files = saved[links[0].dataset.path!];
-  for (const link of links) link.onclick = () => offer(link.dataset.path!, files);
-  const hasLatex = links.some(({ dataset }) => dataset.path!.endsWith(".tex"));
-  if (!files.plot && !hasLatex) return;
-  const command = make("code", {}, "outnumbered run");
-  line.append(make("small", {}, "PDF and Word files need ", command, ": see the panel's command."));
-}
-
 export class Cell {
-  /** A summary is shown twice. */
+  /** A summary, a large result and a lead figure have a place in the page's opening. */
   private readonly places: HTMLElement[];
   private readonly storedHtml: string[];
   private readonly storedEnds: boolean;
   private isStored = true;
 
-  constructor(private readonly element: HTMLElement) {
-    const summary = all(".summary > .outputs")[all('.cell[data-tags~="summary"]').indexOf(element)];
-    this.places = [...all(".outputs", element), ...(summary ? [summary] : [])];
+  constructor(
+    private readonly element: HTMLElement,
+    private readonly findStored: FindSaved,
+  ) {
+    const copies = all(`.opening [data-cell="${all(".cell").indexOf(element)}"]`);
+    this.places = [...all(".outputs", element), ...copies];
     this.storedHtml = this.places.map(({ innerHTML }) => innerHTML);
     this.storedEnds = element.classList.contains("end");
+    this.offer(findStored);
   }
 
   markStale(isStale = true): void {
@@ -49,32 +42,42 @@ export class Cell {
   showStored(): void {
     this.markStale(false);
     this.element.classList.toggle("end", this.storedEnds);
-    if (!this.isStored) this.fill(this.storedHtml);
+    if (!this.isStored) this.fill(this.storedHtml, this.findStored);
     this.isStored = true;
   }
 
   show(outputs: Output[], saved: Record<string, Saved>): void {
-    const html = htmlOf(outputs);
     this.markStale(false);
     this.element.classList.toggle("end", endsNotebook(outputs));
-    this.fill(this.places.map(() => html));
+    const figure = outputs.filter(isFigure).slice(0, 1);
+    const isLead = this.element.matches('[data-tags~="lead"]');
+    const htmlFor = (place: HTMLElement): string => {
+      if (place.matches(".board .lead > *")) return figure.map(captionedFigureHtml).join("");
+      if (place.matches(".lead > *")) return htmlOf(figure);
+      return htmlOf(place.matches(".moved > *") ? leftBehind(outputs, isLead) : outputs);
+    };
+    this.fill(this.places.map(htmlFor), (path) => saved[path]);
     this.isStored = false;
-    for (const line of this.places.flatMap((place) => all(".files", place)))
-      offerFiles(line, saved);
   }
 
   /** What the cell showed before stays, dimmed, under its error. */
   showError(error: Output): void {
     const innerHTML = htmlOf([error]);
     this.element.classList.remove("end");
+    this.element.closest(".folded")?.setAttribute("open", "");
     this.places[0].before(make("div", { className: "failure", id: FAILURE, innerHTML }));
   }
 
-  private fill(htmls: string[]): void {
+  private offer(find: FindSaved): void {
+    for (const line of this.places.flatMap((place) => all(".files", place))) offerFiles(line, find);
+  }
+
+  private fill(htmls: string[], find: FindSaved): void {
     for (const [index, place] of this.places.entries()) {
       place.innerHTML = htmls[index];
       drawFigures(place);
     }
+    this.offer(find);
     if (/<(table|pre)/.test(htmls[0])) markScrolling();
   }
 }

@@ -23,11 +23,8 @@ export const all = <Found extends HTMLElement>(
   root: ParentNode = document,
 ): Found[] => [...root.querySelectorAll<Found>(selector)];
 
-export function download(name: string, href: string | Blob): void {
-  make("a", {
-    download: name,
-    href: typeof href === "string" ? href : URL.createObjectURL(href),
-  }).click();
+export function download(name: string, file: Blob): void {
+  make("a", { download: name, href: URL.createObjectURL(file) }).click();
 }
 
 const folder = (document.currentScript as HTMLScriptElement).src;
@@ -37,20 +34,22 @@ Object.assign(window, {
   outnumberedAsset: (text: string) => Object.assign(document.currentScript!, { held: text }),
 });
 
+export const assetAddress = (name: string): string =>
+  new URL(`./${name.split("/").map(encodeURIComponent).join("/")}`, folder).href;
+
+export const notLoaded = (name: string): Error =>
+  new Error(`${name} could not be loaded. Keep the folder outnumbered-assets beside this page.`);
+
 /** Runs one of our scripts, once, and gives the text that it holds, if any. */
 export function loadAsset(name: string): Promise<string | undefined> {
   const load = (): Promise<string | undefined> =>
     new Promise((resolve, reject) => {
       const script: HTMLScriptElement & { held?: string } = make("script", {
-        src: new URL(`./${name.split("/").map(encodeURIComponent).join("/")}`, folder).href,
+        src: assetAddress(name),
         onload: () => resolve(script.held),
         onerror: () => {
           loads.delete(name);
-          reject(
-            new Error(
-              `${name} could not be loaded. Keep the folder outnumbered-assets beside this page.`,
-            ),
-          );
+          reject(notLoaded(name));
         },
       });
       document.head.append(script);

@@ -4,12 +4,13 @@ import { followAddress, recordAddress } from "./address";
 import { all, button, make } from "./dom";
 import { makeEditor } from "./editor";
 import { KeptEdits } from "./kept-edits";
+import { downloadNotebook } from "./notebook-copy";
+import { isBoardStale, makeSliders, showOpening } from "./opening";
 import { makePanel } from "./panel";
 import { makeRecord } from "./record";
 import { Results } from "./results";
 import { State } from "./state";
 import { makeStatus } from "./status";
-import { commandFor, downloadNotebook } from "./take-away";
 
 const AT_RISK = "This browser cannot keep your edits. Download the notebook before you leave.";
 
@@ -22,6 +23,7 @@ export function goLive(live: Live): void {
   const results = new Results(live.name, state, showRun);
   const status = makeStatus(state, results, () => (fold.open = isWide()));
   const panel = makePanel(state);
+  const showSliders = makeSliders(state);
   const showRecord = makeRecord(state);
   const editors = all(".cell").map((cell, index) =>
     makeEditor(cell, index, state, () => runCell(index)),
@@ -38,9 +40,8 @@ export function goLive(live: Live): void {
     button("Download the notebook", () => downloadNotebook(live, state)),
     dropAll,
   );
-  const howToRun = make("p", { className: "command" });
   const title = make("summary", {}, "Parameters");
-  const fold = make("details", { open: isWide() }, title, panel.element, tools, howToRun);
+  const fold = make("details", { open: isWide() }, title, panel.element, tools);
   const aside = make("aside", { ariaLabel: "Run this page" }, status.element, atRisk, fold);
   document.querySelector("main")!.before(aside);
   document.querySelector("main h1")!.after(status.onPaper, ...kept.strays);
@@ -48,31 +49,34 @@ export function goLive(live: Live): void {
   const warmUp = (): void => void results.runner.warmUp().catch(() => {});
   for (const event of ["focusin", "pointerenter"])
     aside.addEventListener(event, warmUp, { once: true });
+  if (live.notebook.metadata.sliders) warmUp();
 
   function runCell(index: number): void {
     if (state.cellsNotRun.includes(index)) state.run([index]);
     else results.refresh();
   }
 
+  /** A drag that started a run at every step would show nothing until it stopped, so steps wait. */
+  function followWhenFree(): void {
+    if (results.phase.is !== "running" || !isBoardStale()) results.follow();
+  }
+
   function showRun(): void {
+    followWhenFree();
     status.show();
     panel.show(results.blame.fault);
   }
 
   state.onChange = (isPassing) => {
     kept.save();
-    results.follow();
+    if (!isPassing) results.follow();
     showRun();
+    showSliders();
     showRecord();
     for (const showEditor of editors) showEditor();
-    const { advice, command } = commandFor(live.name, state);
-    howToRun.replaceChildren(advice, make("code", {}, command));
-    howToRun.hidden = state.isStored;
     atRisk.hidden = !kept.isAtRisk;
     dropAll.hidden = !state.editedCells.length;
-    const hasFiles = state.paths.some((path) => state.files.has(path));
-    const isOtherRun = state.changed.length > 0 || state.ran.size > 0 || hasFiles;
-    for (const prose of all(".defaults")) prose.classList.toggle("other-run", isOtherRun);
+    showOpening(state, live.wasEdited);
     if (!isPassing) recordAddress(state);
   };
   followAddress(state);

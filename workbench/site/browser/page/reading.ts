@@ -45,7 +45,8 @@ const overflows = (box: HTMLElement): boolean => box.scrollWidth > box.clientWid
 /** Keeps the columns that name a row in view, as far as they leave room for the numbers. */
 function pinNames(box: HTMLElement): void {
   const rows = all<HTMLTableRowElement>("tr", box);
-  const names = rows.map((row) => [...row.cells].slice(0, Number(box.dataset.names)));
+  const columns = (box.dataset.names ?? "").split(" ");
+  const names = rows.map((row) => [...row.cells].filter((_, at) => columns.includes(`${at}`)));
   for (const cell of names.flat()) cell.className = "name";
   box.classList.remove("tight");
   box.classList.toggle("tight", overflows(box));

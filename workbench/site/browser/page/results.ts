@@ -6,6 +6,7 @@ import { Cell } from "./cell";
 import { all } from "./dom";
 import { Runner } from "./runner";
 import type { State } from "./state";
+import { storedSaves } from "./stored-saves";
 
 export type Phase =
   | { is: "stored" | "done" | "stopped" }
@@ -19,7 +20,7 @@ export class Results {
   phase: Phase = { is: "stored" };
   readonly blame: Blame;
   readonly runner: Runner;
-  private readonly cells = all(".cell").map((element) => new Cell(element));
+  private readonly cells: Cell[];
   /** The notices that the stored run failed, or a later one did. */
   private readonly storedNotices = all("[data-stored]");
   /** The inputs that the outputs follow, or are about to. */
@@ -31,6 +32,8 @@ export class Results {
     private readonly state: State,
     private readonly onChange: () => void,
   ) {
+    const findStored = storedSaves(name, state);
+    this.cells = all(".cell").map((element) => new Cell(element, findStored));
     this.blame = new Blame(state);
     this.runner = new Runner(
       name,

@@ -69,7 +69,8 @@ export class Runner {
     this.onFailure(message);
   }
 
-  private discard(): void {
+  /** Ends the worker. The next run starts another. */
+  discard(): void {
     this.worker?.then(
       (worker) => Object.assign(worker, { onmessage: null }).terminate(),
       () => {},

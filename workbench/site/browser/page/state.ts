@@ -1,6 +1,8 @@
 // All that a reader has changed on a page. The address, the controls and the results follow it.
+import type { Question } from "../../../../lib/basics/errors";
 import { joined } from "../../../kernel/messages";
-import { isPath, parseValue, withValues } from "../../../kernel/parameter-values";
+import { ownPaths, parseValue, withValues } from "../../../kernel/parameter-values";
+import { isSample } from "../../../read/formats/made-up";
 import type { Live } from "../../live";
 import { valuesTypedIn } from "./typed-values";
 
@@ -9,13 +11,14 @@ export type Parameter = Live["parameters"][number];
 export const asText = (value: unknown): string =>
   typeof value === "string" ? value : JSON.stringify(value);
 
-/** Gives the paths in a parameter's value that are not of shipped files. */
-const ownPaths = (parameter: Parameter, value: unknown): string[] =>
-  isPath(parameter)
-    ? ([value].flat() as string[]).filter((path) => !/^(outnumbered:|$)/.test(path))
-    : [];
+const stamps = new WeakMap<File, string>();
 
-const stampOf = (file?: File): string => (file ? `${file.size} ${file.lastModified}` : "");
+/** Gives a file's size and time as they first were. In Safari, a removed file's time is always now. */
+function stampOf(file?: File): string {
+  if (!file) return "";
+  if (!stamps.has(file)) stamps.set(file, `${file.size} ${file.lastModified}`);
+  return stamps.get(file)!;
+}
 
 /** What a run's results depend on, as texts that can be compared. */
 export interface Inputs {
@@ -24,12 +27,38 @@ export interface Inputs {
   edits: string;
 }
 
+/** A setting that was picked from a question's menu. It lasts as long as its files stay. */
+export interface Picked {
+  /** The parameter that holds the setting: `columns` or `codes`. */
+  option: string;
+  setting: string;
+  /** The parameter that was asked about, and its files at the time. */
+  about: string;
+  paths: string[];
+}
+
+/** What Back must restore besides the values. */
+export interface Choices {
+  picks: Picked[];
+  /** By path: which of the files of that name was in use. */
+  stamps: Record<string, string>;
+}
+
+/** Reports come one for each meeting, so they add up, as does any list of paths. */
+export const addsUp = ({ name, usual }: Parameter): boolean =>
+  name === "attendance" || Array.isArray(usual);
+
+const nameOf = (path: string): string => path.split("/").at(-1)!;
+
 export class State {
   readonly values = new Map<string, unknown>();
   /** By parameter: the text that was last given for it, if that was of the wrong type. */
   readonly refusals = new Map<string, string>();
   /** The files that the reader has chosen, by path. One that was removed stays, for Back. */
   readonly files = new Map<string, File>();
+  /** Every file that was ever chosen, by path and stamp. */
+  private readonly versions = new Map<string, File>();
+  private picks: Picked[] = [];
   /** By cell: the reader's code as it stands in the editor, and as they last ran it. */
   readonly typed = new Map<number, string>();
   readonly ran = new Map<number, string>();
@@ -125,7 +154,49 @@ export class State {
     return this.isStored ? [] : this.paths.filter((path) => !this.files.has(path));
   }
 
+  get choices(): Choices {
+    const inUse = this.paths.map((path) => [path, stampOf(this.files.get(path))]);
+    return { picks: this.picks, stamps: Object.fromEntries(inUse) };
+  }
+
+  private settingsOf(option: string): string[] {
+    return this.values.get(option) as string[];
+  }
+
+  /** Gives a parameter's text without the settings that were picked from menus. */
+  textWithoutPicks(name: string): string {
+    const picked = this.picks.filter(({ option }) => option === name).map(({ setting }) => setting);
+    if (!picked.length) return this.text(name);
+    return asText(this.settingsOf(name).filter((setting) => !picked.includes(setting)));
+  }
+
+  /** Answers a question about a parameter's files. */
+  pick(parameter: Parameter, { option, settings, replaces }: Question["answers"][number]): void {
+    const others = this.settingsOf(option).filter((setting) => setting !== replaces);
+    const added = settings.filter((setting) => !others.includes(setting));
+    const owner = { about: parameter.name, paths: this.pathsOf(parameter) };
+    this.picks = [...this.picks, ...added.map((setting) => ({ option, setting, ...owner }))];
+    this.values.set(option, [...others, ...added]);
+    this.refusals.delete(option);
+    this.announce();
+  }
+
+  private dropPicks(isGone: (pick: Picked) => boolean): void {
+    const gone = this.picks.filter(isGone);
+    this.picks = this.picks.filter((pick) => !gone.includes(pick));
+    for (const { option, setting } of gone) {
+      const rest = this.settingsOf(option).filter((other) => other !== setting);
+      this.values.set(option, rest);
+    }
+  }
+
   private announce(isPassing = false): void {
+    this.dropPicks(({ option, setting, about, paths }) => {
+      const held = [this.values.get(about)].flat();
+      return (
+        !this.settingsOf(option).includes(setting) || paths.some((path) => !held.includes(path))
+      );
+    });
     for (const edits of [this.typed, this.ran])
       for (const [index, code] of edits) if (code === this.unedited(index)) edits.delete(index);
     this.onChange(isPassing);
@@ -145,7 +216,13 @@ export class State {
   }
 
   /** Takes an address's values, and the stored run's for the rest. They win over edited ones. */
-  visit(texts: Map<string, string>): void {
+  visit(texts: Map<string, string>, choices?: Choices): void {
+    // The notebook may have been published again, with other parameters.
+    this.picks = (choices?.picks ?? []).filter(({ option }) => this.values.has(option));
+    for (const [path, stamp] of Object.entries(choices?.stamps ?? {})) {
+      const file = this.versions.get(`${path} ${stamp}`);
+      if (file) this.files.set(path, file);
+    }
     this.ran.delete(this.parametersAt);
     this.refusals.clear();
     for (const parameter of this.parameters) {
@@ -166,6 +243,15 @@ export class State {
     this.announce();
   }
 
+  /** Gives the paths that newly chosen files join. Made-up data are never pooled with others. */
+  private joinedBy(parameter: Parameter, files: File[]): string[] {
+    if (!addsUp(parameter) || files.some(({ name }) => isSample(name))) return [];
+    const stored = ownPaths(parameter, parameter.value);
+    return this.pathsOf(parameter).filter(
+      (path) => !isSample(path) && (this.files.has(path) || !stored.includes(path)),
+    );
+  }
+
   choose(parameter: Parameter, files: File[]): void {
     const taken = this.parameters
       .filter((other) => other !== parameter)
@@ -176,10 +262,16 @@ export class State {
       while (taken.includes(path) && stampOf(this.files.get(path) ?? file) !== stampOf(file))
         path = `${parameter.name}/${path}`;
       taken.push(path);
+      const isReplaced = stampOf(this.files.get(path) ?? file) !== stampOf(file);
+      if (isReplaced) this.dropPicks((pick) => pick.paths.includes(path));
       this.files.set(path, file);
+      this.versions.set(`${path} ${stampOf(file)}`, file);
       return path;
     });
-    this.setPaths(parameter, paths);
+    const kept = this.joinedBy(parameter, files).filter(
+      (path) => paths.includes(path) || !files.some(({ name }) => name === nameOf(path)),
+    );
+    this.setPaths(parameter, [...new Set([...kept, ...paths])]);
   }
 
   remove(parameter: Parameter, path: string): void {

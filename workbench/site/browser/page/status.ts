@@ -1,6 +1,7 @@
 // Says how the results stand: in the panel, and on paper, where there is no panel.
 import { FAILURE } from "./cell";
 import { button, make, setText } from "./dom";
+import { notesOnResults, unfold } from "./notes";
 import type { Phase, Results } from "./results";
 import type { State } from "./state";
 
@@ -41,11 +42,11 @@ export interface Status {
   show(): void;
 }
 
-/** `onLeave` is called when the reader follows the link to an error. */
+/** `onLeave` is called when the reader follows a link to an error, a warning or the end. */
 export function makeStatus(state: State, results: Results, onLeave: () => void): Status {
   const link = make("a");
-  link.addEventListener("click", onLeave);
   const words = make("span");
+  const notes = make("strong");
   const stale = make("small", {}, STALE);
   const bar = make("progress", { max: state.sources.length, ariaLabel: "Progress" });
   const work = make("small");
@@ -53,7 +54,12 @@ export function makeStatus(state: State, results: Results, onLeave: () => void):
   const busy = make("div", { className: "busy" }, bar, stop, work);
   const again = button("Run again", () => results.refresh());
   const runEdits = button("Run my edits", () => state.run(state.cellsNotRun));
-  const status = make("span", { role: "status" }, link, words);
+  const status = make("span", { role: "status" }, link, words, notes);
+  status.onclick = ({ target }) => {
+    if (!(target instanceof HTMLAnchorElement)) return;
+    unfold(document.getElementById(target.hash.slice(1)));
+    onLeave();
+  };
   const onPaper = make("p", { className: "notice on-paper" });
 
   function show(): void {
@@ -65,6 +71,11 @@ export function makeStatus(state: State, results: Results, onLeave: () => void):
     else link.href = `#${FAILURE}`;
     const opening = isBroken ? "The run failed: " : link.hidden ? "" : ": ";
     setText(words, opening + wordsFor(phase, state.cellsNotRun));
+    const isCurrent = phase.is === "stored" || phase.is === "done";
+    const found = make("strong", {}, ...(isCurrent ? notesOnResults() : []));
+    // A screen reader would repeat links that are made again.
+    if (found.innerHTML !== notes.innerHTML) notes.replaceChildren(...found.childNodes);
+    status.classList.toggle("failed", phase.is === "failed");
     setText(onPaper, wordsForPaper(phase, state));
     stale.hidden = phase.is !== "failed";
     again.hidden = phase.is !== "stopped" && !isBroken;

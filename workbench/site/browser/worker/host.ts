@@ -5,7 +5,6 @@ import { version } from "../../../../package.json";
 import { mendDanfo } from "../../../cells/danfo";
 import type { Host, Paths, Texts } from "../../../cells/host";
 import { inTurn } from "../../../cells/tasks";
-import { layOut } from "../../../figures/lay-out";
 import { pageFor } from "../../../figures/sizes";
 import type { Output } from "../../../kernel/messages";
 import { readGames } from "../../../read/chess/games";
@@ -46,16 +45,17 @@ function readOnce<Result>(
 
 let lastProgress = 0;
 
-function offer(name: string, starred: Texts, { plot, size }: Omit<Saved, "texts"> = {}): void {
+function offer(name: string, starred: Texts, sources: Omit<Saved, "texts">): void {
   const named = (path: string): string => path.replace("*", () => `${current.notebook}-${name}`);
   const texts = Object.fromEntries(
     Object.entries(starred).map(([path, text]) => [named(path), text]),
   );
   const paths = [
-    ...(plot ? ["figures/*.svg", "figures/*.png"].map(named) : []),
+    ...(sources.figure ? ["figures/*.svg", "figures/*.pdf", "figures/*.png"].map(named) : []),
     ...Object.keys(texts),
+    ...(sources.table ? [named("tables/*.docx")] : []),
   ];
-  current.saved[paths[0]] = { texts, plot, size };
+  current.saved[paths[0]] = { texts, ...sources };
   current.outputs.push({
     output_type: "display_data",
     data: {},
@@ -73,18 +73,24 @@ export const browserHost: Host = {
     lastProgress = Date.now();
     send({ type: "progress", run: current.run, label, share });
   },
-  saveTexts: (name, texts) => offer(name, texts),
+  saveTexts: (name, texts, table) => offer(name, texts, { table }),
   saveFigure: (name, texts, figure, size) =>
     inTurn(async () => {
-      const page = pageFor(size);
-      offer(name, texts, { plot: layOut(figure, page), size: page });
+      // A size that is wrong fails its cell, as it does in the kernel.
+      pageFor(size);
+      offer(name, texts, { figure: { ...figure, table: undefined }, size });
     }),
   async readGames(games, options) {
-    const [paths, players] = [games, options.players ?? []].map(listed);
-    return readOnce([...paths, ...players], ["games", options], () =>
+    const [paths, players, sharedWith] = [
+      games,
+      options.players ?? [],
+      options.sharedWith ?? [],
+    ].map(listed);
+    return readOnce([...paths, ...players, ...sharedWith], ["games", options], () =>
       readGames(paths, {
         ...options,
         players,
+        sharedWith,
         onProgress: (share) => browserHost.progress("Reading games", share),
       }),
     );
