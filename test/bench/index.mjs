@@ -113,13 +113,19 @@ const benchmarks = {
 
   pages() {
     const out = join(home, "out-pages");
-    run([...outnumbered, "run", "01", "02", "09", "--out", out]);
+    run([...outnumbered, "run", "00", "01", "02", "09", "--out", out]);
     const changes = run([node, here("our-pages.mjs"), out]);
     const typical = (name, measure) => median(changes[name].map((change) => change[measure]));
     const compared = (label, ours, peer) =>
       report(label, ours.toPrecision(3), peer.toPrecision(3), ours / peer, { most: 1 });
+    for (const [move, waits] of Object.entries(changes["00-first-lesson"]))
+      compared(
+        `Ratio and picture of page 00 behind a slider's ${move} s, the limit`,
+        median(waits),
+        0.2,
+      );
     for (const [name, limit] of Object.entries({ "02-chess-paper": 0.5, "01-petrie-blog": 1 }))
-      compared(`First new figure of ${name} s, the limit`, typical(name, "first"), limit);
+      compared(`New lead figure of ${name} s, the limit`, typical(name, "first"), limit);
     for (const measure of ["first", "whole"]) {
       const [ours, peer] = ["09-chess-checks", "01-petrie-blog"].map((name) =>
         typical(name, measure),

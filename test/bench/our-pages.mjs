@@ -1,4 +1,4 @@
-// node our-pages.mjs OUT: seconds from a change on a live page to its first new figure and to its last.
+// node our-pages.mjs OUT: seconds from a change on a live page to its new lead figure and to its last.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -24,8 +24,31 @@ async function timeChange(input, value) {
   await until(() => first() !== old && first().querySelector(".point, .js-line"));
   const elapsed = () => (performance.now() - start) / 1000;
   const toFirst = elapsed();
-  await until(() => !page.querySelector(".stale, [data-plot]:empty"));
+  await until(() => !page.querySelector(".stale, [data-plot]:empty:not([hidden] *)"));
   return { first: toFirst, whole: elapsed() };
+}
+
+/** Runs in the page. Drags a slider a step each frame, and times each step until the board has caught up with it. */
+async function timeDrag(slider, values) {
+  const page = slider.ownerDocument;
+  const movedAt = [];
+  const waits = [];
+  while (waits.length < values.length) {
+    if (movedAt.length < values.length) {
+      slider.value = values[movedAt.length];
+      movedAt.push(performance.now());
+      slider.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+    await new Promise(globalThis.requestAnimationFrame);
+    // With ten in the minority, the ratio and the number of marks each give the majority's size.
+    const sizes = [
+      Math.round(10 * parseFloat(page.querySelector(".large").textContent)),
+      page.querySelectorAll(".board .scatterlayer .point").length - 10,
+    ];
+    const reached = Math.min(...sizes.map((size) => values.indexOf(size)));
+    while (waits.length <= reached) waits.push((performance.now() - movedAt[waits.length]) / 1000);
+  }
+  return waits;
 }
 
 const browser = await chromium.launch({
@@ -39,11 +62,26 @@ for (const [name, [parameter, values]] of Object.entries(CHANGES)) {
   seconds[name] = [];
   for (const value of values)
     seconds[name].push(
-      await page.getByLabel(parameter, { exact: true }).evaluate(timeChange, value),
+      await page.locator(`[id="parameter:${parameter}"]`).evaluate(timeChange, value),
     );
   // The first change loads the runtime.
   seconds[name].shift();
   await page.close();
 }
+
+const lesson = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+await lesson.goto(pathToFileURL(join(process.argv[2], "00-first-lesson.html")).href);
+const slider = lesson.locator(".board [type=range]").first();
+const steps = [];
+for (const value of [15, 20, 60, 30, 90, 25]) {
+  steps.push(...(await slider.evaluate(timeDrag, [value])));
+  await lesson.getByText(/^Up to date/).waitFor();
+}
+const upwards = Array.from({ length: 60 }, (_, step) => 41 + step);
+// Here too, the first change waits for the runtime.
+seconds["00-first-lesson"] = {
+  step: steps.slice(1),
+  drag: await slider.evaluate(timeDrag, upwards),
+};
 await browser.close();
 console.log(JSON.stringify(seconds));
