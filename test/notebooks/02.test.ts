@@ -15,7 +15,7 @@ test("the frames give the released tables, and the toy games what a hand count d
   }
   expect(shown).toMatch(/\n *0 +0\.50*\n *125 +[-−]0\.250*\n/);
   // The released notebook's summary.
-  expect(shown).toMatch(/His is 0\.0132[^]*0\.0068 \(95% interval 0\.0005 to 0\.0131\)/);
+  expect(shown).toMatch(/a tilt of 0\.0132[^]*0\.0068 \(95% interval 0\.0005 to 0\.0131\)/);
   expect(shown).not.toMatch(STRAY);
   expect(warnings).toBe("");
 });
@@ -41,14 +41,14 @@ test("captions and methods follow the selection", async () => {
 
 test("a small club gets no bar on a thin bin, and no verdict", async () => {
   const { tables, texts, shown, warnings } = await runCells("02", { games: CLUB });
-  const empty = ours(tables.quantiles).filter(({ games }) => games === 0);
-  expect(warnings).toContain(` ${empty.length} of the points in "quantiles"`);
+  const thin = ours(tables.quantiles).filter(({ low }) => low === "");
+  expect(warnings).toContain(` ${thin.length} of the points in "quantiles"`);
   const overall = ours(tables.overall);
   for (const { games, low } of overall) expect(low === "").toBe(games < 30);
   const enough = overall.filter(({ games }) => games >= 30);
   expect(shown).toContain(`for an interval: ${enough.length} of 10.`);
   expect(texts["figures/overall.caption.txt"]).toContain("Pale points are thin");
-  expect(shown).toMatch(/White scores 0\.\d+ \(95%[^]*In 10 of his 10 bins[^]*cannot show a tilt/);
+  expect(shown).toMatch(/White scores 0\.\d+ \(95%[^]*cannot be judged: 10 of his 10 bins/);
   expect(shown).not.toMatch(/flatter|steeper/);
   expect(shown).not.toMatch(STRAY);
 });

@@ -7,23 +7,26 @@ import { runCells, STRAY } from "./cells";
 const run = (parameters) => runCells("03", { runs: 20, ...parameters });
 const rowOf = (table, name) => table.find(({ model }) => model === name);
 
-test("three women never match the men in a meeting of ten, and the notebook says so", async () => {
+test("three women never match the men in a meeting of ten, so that point is left out", async () => {
   const { shown, tables } = await run({ men: 17, women: 3, meetings: 400, seed: 9 });
   expectNear(rowOf(tables.exact, "Anyone").ratio, 17 / 3, 1e-9);
-  expect(shown).toContain('of 10, "As published" gives no ratio: it never lets a woman speak');
-  expect(shown).toContain('of 10, "Anyone" gives a ratio of 5.67');
-  const survivors = tables.exact.filter(({ run, ratio }) => run === 3 && ratio > 1);
-  expect(shown).toContain(`women hear more in ${survivors.length} of the 6`);
+  const ofTen = tables["meeting-size"].filter(({ size }) => size === 10);
+  expect(ofTen.map(({ model }) => model)).toEqual(["Anyone", "With an ally"]);
+  expect(shown).toContain("is 5.67 if anyone may speak");
   expect(shown).not.toMatch(STRAY);
 });
 
-test("with one woman, the summary names the models that have no ratio", async () => {
+test("with one woman, the summary says where there is no ratio", async () => {
   const { shown } = await run({ women: 1, rareChances: [0], reportedByWomen: 0 });
-  // Gent's square law gives the largest ratio: 40 times 40.
-  expect(shown).toMatch(
-    /at most 1,600 among the models with a finite ratio\.\n.*"As published", only women hear any; under "With an ally", only women hear any\./,
-  );
+  expect(shown).toContain("in 6 of the 6 models. The ratio of hers to his is 40 if anyone");
+  expect(shown).toMatch(/a slip.*it is infinite \(only women hear any\)\./);
   expect(shown).not.toMatch(STRAY);
+});
+
+test("at equal numbers, only the script's slip has women hear more", async () => {
+  const { shown } = await run({ men: 15, women: 15 });
+  // By symmetry, a rule that treats the sexes alike gives a ratio of 1.
+  expect(shown).toContain("in 1 of the 6 models. The ratio of hers to his is 1 if anyone");
 });
 
 test("a ratio exactly on a claim's threshold is judged as its words say", async () => {

@@ -12,26 +12,14 @@ test.each([
   { men: 6, women: 30, education: 1 },
   { women: 1, baselineLeaving: 0.3, leavingPerRemark: 0.5 },
   { education: 0, periods: 1 },
-])("the summaries give the tables' numbers with %j", async (parameters) => {
+])("the summary gives the tables' numbers with %j", async (parameters) => {
   const { shown, tables } = await run(parameters);
-  const [unchanged, ...remedies] = tables.outcomes;
-  const [educate, recruit, speakUp] = remedies.map(
-    ({ change, low, high }) => `${words(change)} (${words(low)} to ${words(high)})`,
-  );
-  const share = ({ percentAtEnd, low, high }) =>
-    `${words(percentAtEnd)}% (${words(low)} to ${words(high)})`;
-  const [fixed, mirror] = tables.endings;
+  const [none, educate, recruit, speakUp] = tables.outcomes.map(({ perWoman }) => words(perWoman));
+  const [{ percentAtStart, percentAtEnd }] = tables.endings;
   for (const sentence of [
-    `a woman hears ${words(unchanged.perWoman)} sexist remarks`,
-    `${educate} if education`,
-    `${recruit} if recruiting`,
-    `${speakUp} if listeners`,
-    `no remedy in ${remedies[4].runsWorse} of 8 runs; if listeners may object, in ${remedies[2].runsWorse}.`,
-    `what a woman hears by ${words(remedies[2].perWoman - remedies[4].perWoman)} (`,
-    `women end as ${share(fixed)}`,
-    `they end as ${share(mirror)}, with none left in ${mirror.runsWithNoWomen} of 8`,
-    `leaves them at ${share(tables.lasting[3])}`,
-    `${share(tables.lasting[4])} if 40% of later applicants are women`,
+    `${none} with no remedy, ${educate} with education, ${recruit} with recruiting and ${speakUp} with`,
+    `worse off in ${tables.outcomes[3].runsWorse} of 8 simulated runs`,
+    `from ${words(percentAtStart)}% to ${words(percentAtEnd)}%`,
   ])
     expect(shown).toContain(sentence);
   expect(shown).not.toMatch(STRAY);

@@ -19,29 +19,34 @@ test("on a file of adults, with other planted effects, the summary is the table'
   const games = file(text(fault("adults.csv")).replace("whiteId,blackId", "first,second"));
   const { shown, tables } = await run({ games, ...far });
   const [plain, byAge] = tables.effects.filter(({ which }) => which === "all mixed");
-  expectSaid(shown, `In ${plain.games} games \\(.*\\), this effect is`, plain.effect);
-  expectSaid(shown, "ages too, the effect is", byAge.effect);
+  expectSaid(shown, `In ${plain.games} games \\(.*\\), .* rating difference, is`, plain.effect);
+  expectSaid(shown, "Allowing for age, it is", byAge.effect);
   expect(tables["by-her-age"].map(({ who }) => who)).not.toContain("women up to 15");
   expect(tables.coverage.at(-1).intervals).toBe(2);
   expect(shown).not.toMatch(STRAY);
 });
 
-test("counts without ages get the finding and the methods, and no word on matched ages", async () => {
-  const { shown, texts } = await run({ games: "outnumbered:twic-by-level.csv" });
+test("counts without ages get the finding, the methods and the simulations", async () => {
+  const { shown, texts, figures } = await run({ games: "outnumbered:twic-by-level.csv" });
   // From test/expected: the effect without ages is 0.00405.
   expect(shown).toMatch(/In 62,453 games.* 0\.0041 [^]*ends here.*players' ages/);
   expect(texts["methods/methods.txt"]).toContain("1,313 beyond 625");
-  expect(shown).not.toContain("ages too");
+  expect(shown).not.toContain("Allowing for age");
+  expect(Object.keys(figures)).toEqual(expect.arrayContaining(["recovered", "placebo"]));
   expect(shown).not.toMatch(STRAY);
 });
 
 test.each([
-  ["a club's few games", fault("small-club.csv"), /ends here.*for an interval/],
+  [
+    "a club's few games",
+    fault("small-club.csv"),
+    /cannot be told from chance[^]*ends here.*for an interval/,
+  ],
   ["no mixed games", file("WhiteScore,pair,wElo,bElo\n1,MM,2100,2000\n"), /ends here.*a woman/],
 ])("%s give no verdict", async (_, games, ending) => {
   const { shown } = await run({ games, simulatedGames: 50 });
   expect(shown).toMatch(ending);
-  expect(shown).not.toContain("this effect is");
+  expect(shown).not.toContain("(95% interval");
   expect(shown).not.toMatch(STRAY);
 });
 

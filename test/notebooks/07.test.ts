@@ -16,8 +16,8 @@ function expectSaid(shown, words, value) {
 test("with two bands of age and few simulated games, the sentences are the tables'", async () => {
   const { shown, tables, texts } = await run({ ageEdges: [18], simulatedGames: 100 });
   const [fewest, , , most] = tables.subgroups.filter(({ by }) => by === "share");
-  expectSaid(shown, "this effect is", tables.subgroups[0].effect);
-  expectSaid(shown, "up to 5% of an event's players, the effect is", fewest.effect);
+  const [, said] = /is (\S+) points a game at events with up to 5% women/.exec(shown);
+  expect(Number(said.replace("−", "-"))).toBe(Number(fewest.effect.toPrecision(3)));
   expectSaid(shown, "minus the second is", fewest.effect - most.effect);
   expect(shown).toContain("bands of age (cut at 18)");
   expect(shown).toMatch(/enough games for an interval: 0 of \d/);
@@ -31,16 +31,16 @@ test("a file of adults gets all five models, fitted afresh", async () => {
   const hers = tables.regressions.filter(({ term }) => term === "woman's effect");
   expect(hers.map(({ source }) => source)).toEqual(Array(5).fill("fitted"));
   expect(tables.regressions.map(({ term }) => term)).not.toContain("age12");
-  expect(shown).toMatch(/a man: 486 .* Over the 76 .* Fewer ageEdges/);
-  expect(shown).toContain("their effects cannot be compared");
-  expect(shown).toContain("this effect has too few players or games behind it");
+  expect(shown).toMatch(/over 76 matched games. Fewer ageEdges/);
+  expect(shown).toContain("cannot tell whether being outnumbered costs points");
+  expect(shown).toContain("is too uncertain for an interval");
   expect(shown + JSON.stringify(texts)).not.toMatch(/stored|Week in Chess/);
   expect(shown).not.toMatch(STRAY);
 });
 
 test("counts in format 1 keep their own bands of age", async () => {
   const { shown } = await run({ games: "outnumbered:twic-by-age.csv" });
-  expect(shown).toMatch(/62,019 that can be matched.* −0\.0137[^]*ends here.*share of women/);
+  expect(shown).toMatch(/−0\.0137 .*62,019 matched games[^]*ends here.*share of women/);
 });
 
 test.each([
@@ -49,10 +49,24 @@ test.each([
 ])("%s give no verdict", async (_, games, ending) => {
   const { shown } = await run({ games });
   expect(shown).toMatch(ending);
-  expect(shown).not.toContain("this effect is");
+  expect(shown).not.toContain("being outnumbered");
   expect(shown).not.toMatch(STRAY);
 });
 
-test("an edge that the counts lack is refused", async () => {
+test("an edge that the counts lack is refused, with those that work", async () => {
+  await expect(run({ shareEdges: [0.15] })).rejects.toThrow("edges that work are 0.05, 0.1, 0.2.");
   await expect(run({ ageEdges: [20] })).rejects.toThrow(/edge at 20, but these counts have only/);
+});
+
+test.each([
+  [0, "These games neither show nor rule out a cost"],
+  [-0.2, "women do worse where they are fewer"],
+  [0.2, "These games show no cost of being outnumbered"],
+])("in games with a planted effect of %d, the verdict is: %s", async (scarcity, verdict) => {
+  const planted = `chess.count(chess.simulateGames({ seed, games: 200_000, scarcity: ${scarcity} }), { ages: true, shares: true })`;
+  const edit = (source) =>
+    source
+      .replace(/await loadGames\(games.*/, `${planted};`)
+      .replace(/const isShipped = .*/, "const isShipped = false;");
+  expect((await runCells("07", { simulatedGames: 100 }, edit)).shown).toContain(verdict);
 });

@@ -78,19 +78,28 @@ test("a team of five has meetings no larger than itself, and is told so", async 
   expect(shown).not.toMatch(STRAY);
 });
 
-test("the summaries give the tables' numbers for teams that never mix", async () => {
-  const { shown, tables } = await run({ menByTeam: [9, 0], womenByTeam: [0, 12], chance: 1 });
+test("a staff list with no teams is told what to choose next, and either choice works", async () => {
+  const roster = file("name,group\nPerson A,red\nPerson B,red\nPerson C,blue\nPerson D,green\n");
+  await expect(run({ roster })).rejects.toThrow(/choose .* as attendance.*set withinTeams to 0/);
+  for (const choice of [{ attendance: file(LIST) }, { withinTeams: 0 }])
+    expect((await run({ roster, ...choice })).shown).toContain("red (a group of 2)");
+});
+
+test("the summary gives the tables' numbers for teams that never mix", async () => {
+  const teams = { menByTeam: [9, 0], womenByTeam: [0, 12], withinTeams: 1, chance: 1 };
+  const { shown, tables } = await run(teams);
   const [mixed] = tables["within-teams"];
-  expect(shown).toContain(
-    `woman from ${words(mixed.perWoman)} to 0, and by the average man from ${words(mixed.perMan)} to 0.`,
-  );
+  expect(shown).toContain(`within teams, they come to 0 (${words(mixed.perWoman)} at random).`);
   const [conference, congress] = tables["real-attendance"].filter(
     ({ rule, group }) => rule === "Not outnumbered" && group === "women",
   );
-  expect(shown).toContain(`would hear ${words(conference.realRatio)} times`);
   expect(shown).toContain(
-    `is ${words(congress.realRatio)}, against ${words(congress.randomRatio)}`,
+    `${words(conference.real)} at a real conference (${words(conference.random)} in random`,
   );
+  expect(shown).toContain(
+    `${words(congress.realRatio)} times a man's figure (${words(congress.randomRatio)} times at random)`,
+  );
+  expect(shown).not.toMatch(/your meetings|average member/);
   expect(shown).not.toMatch(STRAY);
 });
 

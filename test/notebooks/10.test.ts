@@ -12,7 +12,7 @@ test("an edited club still agrees with the formula, and the menu picks the feder
   const { shown } = await run({ federation: "CHN" }, edit);
   expect(shown).toMatch(/every way +(\S+) +(\S+)\nthe formula +\1 +\2\n/);
   // From top.csv.
-  expect(shown).toMatch(/CHN +146 +63 +the best one +137 +40 /);
+  expect(shown).toMatch(/CHN +the best one +29 +137 +40 .* 146 +63\n/);
   expect(shown).not.toMatch(STRAY);
 });
 
@@ -49,4 +49,17 @@ test("with more of the best than some federations have women, those are left out
   const { shown, tables } = await run({ best: 70 });
   expect(Math.min(...tables.federations.map(({ women }) => women))).toBe(72);
   expect(shown).toContain("Left out, with under 70 of one sex: active; born by 1999");
+});
+
+// By hand: of three men and two women, the best man leads in 6 of the 10 ways to pick the women.
+// With ratings 100 apart, the gaps are −100 three times, −200, 100 three times, 200 twice and 300.
+test.each([
+  ["MMMFF", "17% for the best one"],
+  ["MFMFM", "50% for the best one"],
+  ["FMMFM", "no lead to explain for the best one"],
+])("a list in the order %s gets its own share: %s", async (sexes, words) => {
+  const rows = [...sexes].map((sex, place) => `${sex},${2400 - 100 * place}`);
+  const { shown } = await run(list("sex,rating", ...rows));
+  expect(shown).toMatch(new RegExp(`On this list .* Among all players: ${words}`));
+  expect(shown).not.toMatch(STRAY);
 });

@@ -42,10 +42,7 @@ describe.each(NOTEBOOKS)("%s", (name) => {
   test("prints no warning, no path and no stray value", () => {
     const outputs = outputsOf(out, "notebooks", name);
     const warnings = outputs.filter((output) => output.name === "stderr");
-    // 06 shows on purpose what a small club is told.
-    expect(warnings.map((warning) => [warning.text].flat().join(""))).toEqual(
-      name.startsWith("06") ? [expect.stringContaining("no interval for the woman's view")] : [],
-    );
+    expect(warnings).toEqual([]);
     for (const output of outputs)
       expect(output.text ?? output.data["text/plain"]).not.toMatch(STRAY);
     expect(text(out, "notebooks", name)).not.toContain(ROOT);
