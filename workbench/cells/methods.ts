@@ -1,3 +1,4 @@
+import { InputError } from "../../lib/basics/errors";
 import { oneLine } from "../figures/figure";
 import { latexText } from "../manuscript/latex";
 import { host } from "./host";
@@ -13,6 +14,11 @@ import { show } from "./show";
  * @example methods("We chose the bins before we saw the games.", sample, curves);
  */
 export function methods(text: string, ...things: (object | undefined)[]): void {
+  if (typeof text !== "string") {
+    throw new InputError(
+      'methods takes your own text first, even if it is empty, as in methods("", sample).',
+    );
+  }
   const last: { name?: unknown } = things.at(-1) ?? {};
   const isName = !Array.isArray(last) && Object.keys(last).join() === "name";
   const name = isName ? checkName((things.pop() as typeof last).name) : "methods";

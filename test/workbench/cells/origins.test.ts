@@ -100,7 +100,7 @@ test("frame, where, compare, sweep and count pass on what is true of all", () =>
     `games.csv; for "strong", selected: above 2200 (3 of 6 games)`,
   );
   expect(noteOf(compare("case", [curves(strong), lost], (rows) => rows))).toBe(
-    "From games.csv and an unrecorded source; for some rows, selected: above 2200 (3 of 6 games).",
+    "From games.csv and an unrecorded source; for some values, selected: above 2200 (3 of 6 games).",
   );
 });
 
@@ -238,7 +238,9 @@ test("rows of two origins say so, and each has its own again when they part", ()
   const frames = [frame(real), frame(simulated)];
   const joined = [real.concat(simulated), danfo.concat({ dfList: frames, axis: 0 })];
   for (const both of [...joined, frames[0].append(frames[1])]) {
-    expect(originOf(both)).toMatch(/^from games.csv and simulated games; for some rows, selected/);
+    expect(originOf(both)).toMatch(
+      /^from games.csv and simulated games; for some values, selected/,
+    );
     expect(originOf(frame(both).head(real.length))).toBe(SELECTED);
     expect(originOf([...both].slice(real.length))).toBe("simulated games");
   }
@@ -373,4 +375,40 @@ test("a table that takes in a column of another source says so, by every way in"
   expect(chart(frame(lost, { score }), axes).simulated).toBe("Simulated data");
   const own = real();
   expect(originOf(frame(own, { points: own.score.mul(own.games) }))).toBe(SELECTED);
+});
+
+test("the difference of two selections names both, once", () => {
+  const weak = chess.select(all, (game) => game.level <= 2200, "up to 2200");
+  const scoreOf = (sample) => frame(curves(sample)).head(1).score;
+  const both =
+    "games.csv; for some values, selected: above 2200 (3 of 6 games); " +
+    "for some values, selected: up to 2200 (3 of 6 games)";
+  const gap = scoreOf(strong).sub(scoreOf(weak));
+  expect(originOf(gap)).toBe(both);
+  expect(originOf(gap.div(scoreOf(weak)).add(scoreOf(all)))).toBe(both);
+  expect(originOf(scoreOf(all).sub(scoreOf(strong)))).toBe(
+    "games.csv; for some values, selected: above 2200 (3 of 6 games)",
+  );
+  expect(originOf(scoreOf(strong).sub(scoreOf(strong)))).toBe(SELECTED);
+});
+
+test("the difference of two rules or methods is not told as the first alone", () => {
+  const heard = (rule) => frame(petrie.simulate({ ...model, rule }, { seed: 1 })).heard;
+  const gap = heard(petrie.rules.notOutnumbered).sub(heard(petrie.rules.asPublished));
+  expect(originOf(gap)).toBe("a model of 4 men and 2 women in 10 random meetings");
+  expect(paragraph(gap)).toMatch(/rule of Chart's text.*rule of Chart's script/);
+  const scoreOf = (binWidth) => frame(chess.scoreCurves(all, { binWidth })).head(1).score;
+  expect(paragraph(scoreOf(125).sub(scoreOf(25)))).toMatch(/bins of 125 points.*bins of 25 points/);
+});
+
+test("methods without its text says what to write, and prints no table as a paragraph", () => {
+  expect(() => methods(frame(curves(strong)))).toThrow('methods("", sample)');
+});
+
+test("sums by hand add nothing to a result of their sample, but two parts of it are both told", () => {
+  const counts = frame(chess.count(all));
+  const winsOf = (pair) => where(counts, { pair }).groupby(["pair"]).col(["wins"]).sum().wins_sum;
+  const gamesOf = (pair) => frame(curves(where(counts, { pair }))).head(1).games;
+  expect(originOf(frame(frame(curves(all)).head(1), { wins: winsOf("MM") }))).toBe("games.csv");
+  expect(originOf(gamesOf("MM").sub(gamesOf("FF")))).toMatch(/\(3 games\).*\(1 game\)/);
 });

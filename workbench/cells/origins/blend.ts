@@ -1,6 +1,6 @@
-// A frame or column that takes in numbers of another source comes from both.
+// A frame or column that takes in numbers of another source, selection or method comes from both.
 import { Carrier } from "./carrier";
-import { isKnown, type Origin, resultOf, sourcesOf } from "./origin";
+import { EDITED, isKnown, type Origin, resultOf } from "./origin";
 import { countOrigins, ofPart } from "./parts";
 import { shared } from "./shared";
 
@@ -14,7 +14,29 @@ function carriedBy(thing: unknown): (Origin | undefined)[] {
 const originsIn = (thing: unknown): [Origin, number][] =>
   [...countOrigins(carriedBy(thing))].filter(([origin]) => isKnown(origin)) as [Origin, number][];
 
-/** Adds to each row's origin the operands' sources that the table lacks, and gives it back. */
+/** Gives every single case that these origins speak of. */
+function casesIn(origins: Origin[]): Origin[] {
+  const found = new Set(origins);
+  // A set's loop also reaches what is added on the way.
+  for (const { cases } of found) cases?.forEach((each) => found.add(each));
+  return [...found].filter(({ cases }) => !cases);
+}
+
+/** Gives a test of whether a case has a sample or a method that these origins do not speak of. */
+function isNewTo(origins: Origin[]): (origin: Origin) => boolean {
+  const cases = casesIn(origins);
+  const samples = new Set(cases.map(({ source, data }) => [source, ...data].join(" ")));
+  const methods = new Set(cases.flatMap(({ method }) => method));
+  return ({ source, data, method }) => {
+    const isTold = (sentences: string[]): boolean => samples.has([source, ...sentences].join(" "));
+    // To filter a sample's counts and sum them by hand is a step in the analysis of that sample.
+    const isByHand = method.length === 0 && data.at(-1)?.startsWith(EDITED);
+    if (isByHand && isTold(data.slice(0, -1))) return false;
+    return !isTold(data) || method.some((sentence) => !methods.has(sentence));
+  };
+}
+
+/** Adds to each row's origin the operands' cases that the table lacks, and gives it back. */
 export function blend<Table extends { $data: unknown[] }>(
   table: Table,
   operands: unknown[],
@@ -22,20 +44,22 @@ export function blend<Table extends { $data: unknown[] }>(
   const given = operands.flatMap(originsIn);
   if (given.length === 0 || table.$data.length === 0) return table;
   const own = originsIn(table).map(([origin]) => origin);
-  const sources = new Set(own.flatMap(sourcesOf));
+  const isNew = isNewTo(own);
   const others = given
-    .filter(([origin]) => sourcesOf(origin).some((source) => !sources.has(source)))
+    .filter(([origin]) => casesIn([origin]).some(isNew))
     .map(([origin, count]) => ofPart(origin, count));
   if (others.length === 0) return table;
 
+  // A sweep has an origin for each run, so these are summed up once, and not for every row.
+  const other = others.length === 1 ? others[0] : shared(others);
   const blended = new Map<Origin | undefined, Origin>(
     own.map((origin) => [
       origin,
-      { ...shared([origin, ...others])!, rows: origin.rows, name: origin.name },
+      { ...shared([origin, other])!, rows: origin.rows, name: origin.name },
     ]),
   );
   // Rows of the author's own have no source to add, as in `merge`.
-  const ofOthers = resultOf(shared(others));
+  const ofOthers = resultOf(shared([other]));
   const before = carriedBy(table);
   Carrier.set(
     table,

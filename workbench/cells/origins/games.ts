@@ -13,7 +13,7 @@ import type { SimulatorOptions } from "../../../lib/chess/reanalysis/simulator";
 import type { Report } from "../../read/chess/report";
 import { aboutDefaults, aboutLoss, CHANGE, defaultsInShort } from "./defaults";
 import { recall } from "./memory";
-import { type Describers, type Origin, resultOf, SIMULATED, UNKNOWN } from "./origin";
+import { type Describers, EDITED, type Origin, resultOf, SIMULATED, UNKNOWN } from "./origin";
 
 const gamesInWords = (games: number): string =>
   `${formatCount(games)} ${games === 1 ? "game" : "games"}`;
@@ -38,6 +38,7 @@ function holding(sample: Sample, origin: Origin): Origin {
 
 const withStep = (origin: Origin, step: string, sentence: string): Origin => ({
   ...origin,
+  cases: undefined,
   steps: [...origin.steps, step],
   data: [...origin.data, sentence],
 });
@@ -49,11 +50,7 @@ export function originOfSample(sample: Sample): Origin {
   const { games, checksum } = now.held!;
   if (!origin || (origin.held?.games === games && origin.held.checksum === checksum)) return now;
   const left = gamesInWords(games);
-  return withStep(
-    now,
-    `edited by hand (${left})`,
-    `We edited the counts, which then held ${left}.`,
-  );
+  return withStep(now, `edited by hand (${left})`, `${EDITED}, which then held ${left}.`);
 }
 
 const listOf = (reasons: Record<string, number>): string =>

@@ -6,6 +6,8 @@ export interface Origin {
   source: string;
   /** Each of the sources, if `source` speaks of several. */
   sources?: string[];
+  /** The origins that this sums up, if it speaks of several cases. */
+  cases?: Origin[];
   /** Each selection or other change of the games, in short words. */
   steps: string[];
   /** What an estimator did unasked, in short words. */
@@ -33,6 +35,9 @@ export interface Origin {
 export const UNKNOWN: Origin = { source: "", steps: [], data: [], method: [] };
 export const SIMULATED = "Simulated data";
 export const MODELLED = "Model results";
+
+/** Starts the last sentence on counts that a cell has filtered or changed. */
+export const EDITED = "We edited the counts";
 
 export const isKnown = (origin?: Origin): boolean =>
   Boolean(origin?.source || origin?.data.length || origin?.method.length);

@@ -11,8 +11,8 @@ const AND = new Intl.ListFormat("en-GB");
 const PARTLY = "Partly simulated data";
 const DIFFER = "the cases differ in what was selected";
 
-/** These sentences say already that they are not true of all. */
-const IS_OF_SOME = /^(For |In one case|In some cases|The cases differ|The source of some)/;
+/** These sentences and phrases say already that they are not true of all. */
+const IS_OF_SOME = /^(For |In one case|In some cases|The cases differ|The source of some)/i;
 
 const distinct = <Item>(items: Item[]): Item[] => [...new Set(items)];
 
@@ -133,10 +133,11 @@ function sharedSteps(origins: Origin[], names?: string[]): string[] {
   const common = inAll(lists);
   const others = distinct(lists.flat()).filter((step) => !common.includes(step));
   if (others.length > MOST_PHRASES) return [...common, DIFFER];
-  return [
-    ...common,
-    ...others.map((step) => `for ${casesWith(step, lists, names) ?? "some rows"}, ${step}`),
-  ];
+  const ofSome = others.map((step) => {
+    const cases = casesWith(step, lists, names);
+    return !cases && IS_OF_SOME.test(step) ? step : `for ${cases ?? "some values"}, ${step}`;
+  });
+  return [...common, ...distinct(ofSome)];
 }
 
 export function sharedMark(origins: Origin[]): string | undefined {
@@ -173,6 +174,7 @@ function ofCases(origins: Origin[], names?: string[]): Origin {
   return {
     source: sharedSource(sources),
     sources,
+    cases: origins,
     steps: sharedSteps(origins, names),
     defaults: distinct(defaults),
     rule: same("rule"),
