@@ -137,6 +137,8 @@ test("after a change the computed paragraph leads, and a file of one's own leads
   await control(page, "players").setInputFiles(file(ratings, "club.csv"));
   await expect.poll(opening).toMatch(/^On this list \(club.csv[^]*club.csv/);
   expect(await opening()).not.toContain("FIDE");
+  await control(page, "players").setInputFiles(file("sex,rating\nM,2000\nF,1900\n", "two.csv"));
+  await expect.poll(opening).toMatch(/^This run has no answer.* needs 5 rated players of each sex/);
   await press(page, "Reset");
   await expect.poll(opening).toMatch(/^Head count explains two fifths[^]*FIDE/);
   await page.close();

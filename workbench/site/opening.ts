@@ -1,4 +1,5 @@
 // What a notebook found, as its page and the index open with it.
+import type { Display } from "../cells/host";
 import { LEAD_PICTURE, wasChanged } from "../kernel/defaults";
 import {
   type Cell,
@@ -8,10 +9,17 @@ import {
   type Notebook,
   parametersCell,
 } from "../kernel/ipynb";
-import { isFigure, joined } from "../kernel/messages";
+import { endsNotebook, isFigure, joined } from "../kernel/messages";
 import { ownPaths } from "../kernel/parameter-values";
 import { readParameters } from "../kernel/parameters";
-import { captionedFigureHtml, escape, figureHtml, outputsHtml, smallFigureHtml } from "./outputs";
+import {
+  captionedFigureHtml,
+  escape,
+  figureHtml,
+  outputsHtml,
+  smallFigureHtml,
+  whyNoAnswer,
+} from "./outputs";
 import { prose } from "./prose";
 
 /** Gives the parameter whose file the opening is about, or "" if it is about none in particular. */
@@ -32,6 +40,22 @@ function answerOf({ cells }: Notebook): string {
 
 const summaryHtml = ({ outputs = [] }: Cell): string =>
   outputsHtml(outputs, { linkTo: () => "", prose });
+
+const summariesIn = (notebook: Notebook, file: string): string =>
+  notebook.cells
+    .filter((cell) => hasTag(cell, "summary") && fileOf(cell) === file)
+    .map(summaryHtml)
+    .join("");
+
+/** Says why there is no summary, if the notebook ended before it. A live page keeps this current. */
+function endingHtml(notebook: Notebook, file: string): string {
+  if (!notebook.cells.some((cell) => hasTag(cell, "summary"))) return "";
+  const outputs = summariesIn(notebook, file)
+    ? []
+    : notebook.cells.flatMap((cell) => cell.outputs ?? []);
+  const note = outputs.find((output) => endsNotebook([output])) as Display | undefined;
+  return `<p class="ending">${escape(whyNoAnswer(note && joined(note.data["text/plain"] as string)))}</p>`;
+}
 
 /** Tells whether a cell's results stand in the opening alone. With sliders there, none is shown twice. */
 export const isMoved = (cell: Cell, { metadata }: Notebook): boolean =>
@@ -74,7 +98,7 @@ export function openingHtml(notebook: Notebook): string {
       .map(sliders ? captionedFigureHtml : figureHtml)
       .join("");
   const words = `${answer && `<div class="answer"${hiddenIf(!isFixed)}>${prose(answer)}</div>`}
-<div class="summary"${hiddenIf(isFixed)}>${copies("summary", summaryHtml)}</div>`;
+<div class="summary"${hiddenIf(isFixed)}>${copies("summary", summaryHtml)}${endingHtml(notebook, file)}</div>`;
   const results = `<div class="large">${copies("large", summaryHtml)}</div>
 <div class="lead">${copies("lead", leadHtml)}</div>`;
   const parts = sliders
@@ -100,8 +124,5 @@ export function findingOf(notebook: Notebook): Finding {
     const [, headline, rest = answer] = /^\*\*(.+?)\.?\*\*([^]*)/.exec(answer) ?? [];
     return { headline, text: prose(notebook.metadata.finding ?? rest), figure };
   }
-  const summaries = notebook.cells.filter(
-    (cell) => hasTag(cell, "summary") && fileOf(cell) === file,
-  );
-  return { text: summaries.map(summaryHtml).join(""), figure };
+  return { text: summariesIn(notebook, file) || endingHtml(notebook, file), figure };
 }

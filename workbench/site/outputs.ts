@@ -117,3 +117,7 @@ export function outputsHtml(outputs: Output[], context: Context): string {
     .map((output) => outputHtml(output, context))
     .join("\n");
 }
+
+/** Words the note with which `needs` ended a notebook, for the place where its answer is missing. */
+export const whyNoAnswer = (note?: string | null): string =>
+  note ? `This run has no answer. ${note.replace("ends here", "ended early")}` : "";

@@ -77,3 +77,14 @@ test("with the reader's own file, the cells for that file lead", async () => {
   expect(page).toEqual(["Your list.", "theirs"]);
   expect(index).toEqual(["How many men? Your list.", "theirs"]);
 });
+
+test("a run that ends before its summary opens with the reason, as text", async () => {
+  const notebook = study(4);
+  const end = 'import { needs } from "outnumbered";\nneeds(!players, "a <b>longer</b> list");';
+  notebook.cells.splice(7, 0, cell("code", end));
+  const { page, index } = await run(notebook, "-p", "players=mine.csv");
+  const reason =
+    "This run has no answer. The notebook ended early, because the rest needs a <b>longer</b> list.";
+  expect(page).toEqual([reason]);
+  expect(index[0]).toBe(`How many men? ${reason}`);
+});

@@ -5,7 +5,7 @@ import { all, button, make } from "./dom";
 import { makeEditor } from "./editor";
 import { KeptEdits } from "./kept-edits";
 import { downloadNotebook } from "./notebook-copy";
-import { isBoardStale, makeSliders, showOpening } from "./opening";
+import { isBoardStale, makeSliders, showEnding, showOpening } from "./opening";
 import { makePanel } from "./panel";
 import { makeRecord } from "./record";
 import { Results } from "./results";
@@ -64,19 +64,20 @@ export function goLive(live: Live): void {
   function showRun(): void {
     followWhenFree();
     status.show();
+    showEnding(results.isCurrent);
     panel.show(results.blame.fault);
   }
 
   state.onChange = (isPassing) => {
     kept.save();
     if (!isPassing) results.follow();
+    showOpening(state, live.wasEdited);
     showRun();
     showSliders();
     showRecord();
     for (const showEditor of editors) showEditor();
     atRisk.hidden = !kept.isAtRisk;
     dropAll.hidden = !state.editedCells.length;
-    showOpening(state, live.wasEdited);
     if (!isPassing) recordAddress(state);
   };
   followAddress(state);

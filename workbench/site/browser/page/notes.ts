@@ -31,8 +31,10 @@ function aboutWarnings(): (Node | string)[] {
   return [" ", links[0], " (", next, ")."];
 }
 
+export const endNote = (): HTMLElement | undefined => all(".cell.end .outputs > .reading").at(-1);
+
 function aboutEnd(): (Node | string)[] {
-  const note = all(".cell.end .outputs > .reading").at(-1);
+  const note = endNote();
   return note ? [" ", linkTo(note, "The notebook ended early", "end"), "."] : [];
 }
 

@@ -1,6 +1,8 @@
 // Keeps the page's opening, and its prose about the defaults, in line with the state.
+import { whyNoAnswer } from "../../outputs";
 import { makeControl } from "./controls";
 import { all, make, setText } from "./dom";
+import { endNote } from "./notes";
 import type { State } from "./state";
 
 /** `wasEdited` tells whether the stored notebook already differs from what its prose is about. */
@@ -15,6 +17,13 @@ export function showOpening(state: State, wasEdited: boolean): void {
   const copies = all(".opening [data-for]");
   const file = copies.map(({ dataset }) => dataset.for!).find((name) => own.includes(name)) ?? "";
   for (const copy of copies) copy.hidden = copy.dataset.for !== file;
+}
+
+/** Says why there is no summary, if the notebook ended before it. */
+export function showEnding(isCurrent: boolean): void {
+  const hasSummary = all(".summary .outputs:not([hidden]) > *").length > 0;
+  const words = isCurrent && !hasSummary ? whyNoAnswer(endNote()?.textContent) : "";
+  for (const place of all(".ending")) setText(place, words);
 }
 
 /** Fills the opening's places for sliders, and gives a function that brings them in line. */

@@ -44,6 +44,11 @@ export class Results {
     this.trustStored();
   }
 
+  /** Whether the outputs follow the values in use. */
+  get isCurrent(): boolean {
+    return this.phase.is === "stored" || this.phase.is === "done";
+  }
+
   private enter(phase: Phase): void {
     this.phase = phase;
     this.onChange();

@@ -71,8 +71,7 @@ export function makeStatus(state: State, results: Results, onLeave: () => void):
     else link.href = `#${FAILURE}`;
     const opening = isBroken ? "The run failed: " : link.hidden ? "" : ": ";
     setText(words, opening + wordsFor(phase, state.cellsNotRun));
-    const isCurrent = phase.is === "stored" || phase.is === "done";
-    const found = make("strong", {}, ...(isCurrent ? notesOnResults() : []));
+    const found = make("strong", {}, ...(results.isCurrent ? notesOnResults() : []));
     // A screen reader would repeat links that are made again.
     if (found.innerHTML !== notes.innerHTML) notes.replaceChildren(...found.childNodes);
     status.classList.toggle("failed", phase.is === "failed");
