@@ -35,6 +35,9 @@ export interface Display {
 }
 
 export type Paths = string | string[];
+
+/** Tells a reader's own path from that of a shipped file, and from an empty one. */
+export const isOwnPath = (path: string): boolean => !/^(outnumbered:|$)/.test(path);
 export type LoadOptions = Pick<
   ReadOptions,
   "columns" | "codes" | "encoding" | "classicalOnly" | "keep"

@@ -4,7 +4,7 @@ import type { Sample } from "../../lib/chess/games";
 import { reportLines } from "../read/chess/report";
 import { isSample } from "../read/formats/made-up";
 import { type Typed, untyped } from "../read/formats/settings";
-import { host, type LoadOptions, type Paths } from "./host";
+import { host, isOwnPath, type LoadOptions, type Paths } from "./host";
 import { originOf } from "./origins";
 import { originOfLoad } from "./origins/games";
 import { remember } from "./origins/memory";
@@ -27,9 +27,7 @@ export function tell(notes: string[], warnings: string[]): void {
 function otherFiles(games: Paths, { players, sharedWith, columns, codes }: LoadOptions): string[] {
   if (!sharedWith || !Object.keys({ ...columns, ...codes }).length) return [];
   const read = [games, players].flat();
-  return [sharedWith]
-    .flat()
-    .filter((path) => !/^(outnumbered:|$)/.test(path) && !read.includes(path));
+  return [sharedWith].flat().filter((path) => isOwnPath(path) && !read.includes(path));
 }
 
 /**

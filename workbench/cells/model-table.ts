@@ -1,6 +1,7 @@
 import { checkAwaited, refuse } from "../../lib/basics/errors";
 import { losesOrder } from "../../lib/basics/lists";
 import { type ModelOptions, ModelTable } from "../manuscript/models";
+import { entriesIn } from "../manuscript/table";
 import { isTable, rowsOf } from "./frame";
 import { recall, withOrigins } from "./origins/memory";
 import { isKnown, type Origin, UNKNOWN } from "./origins/origin";
@@ -41,12 +42,12 @@ export function modelTable(
   checkAwaited("The models", models);
   const example = 'results by name, as in { "(1)": first, "(2)": second }';
   if (isTable(models)) refuse("The models", "a list or a table", example);
-  const named = models instanceof Map ? [...models] : Object.entries(models ?? {});
+  const named = entriesIn<object>(models ?? {});
   if (named.length === 0) refuse("The models", models, example);
   const results = named.map(([name, result]) => {
     checkAwaited(`The model "${name}"`, result);
     if (!result || typeof result !== "object") refuse("The models", { [name]: result }, example);
-    return { model: String(name), rows: rowsOf(isTable(result) ? result : [result]) };
+    return { model: name, rows: rowsOf(isTable(result) ? result : [result]) };
   });
   const names = results.map(({ model }) => model);
   if (new Set(names).size < names.length) refuse("The models' names", names, "all different");

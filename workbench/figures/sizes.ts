@@ -77,7 +77,8 @@ export const SIZE_OPTIONS: Kinds<SizeOptions> = {
   font: "any",
 };
 
-export const PIXELS_PER_MM = 96 / 25.4;
+export const MM_PER_INCH = 25.4;
+export const PIXELS_PER_MM = 96 / MM_PER_INCH;
 
 export function pageFor({ preset = "default", ...own }: SizeOptions): Page {
   const usual = PRESETS[checkChoice("preset", preset, Object.keys(PRESETS) as Preset[])];

@@ -1,4 +1,5 @@
 // A parameter's value from text, whether typed in a shell, a page's control or an address.
+import { isOwnPath } from "../cells/host";
 
 /** What a parameter may hold. An empty list with no declared type may hold anything. */
 export type Shape =
@@ -78,7 +79,7 @@ export function parseValue(
   if (!isPath(parameter) || (typeof parameter.shape === "object" && "choices" in parameter.shape))
     return parseAs(parameter.shape, text);
   const absolute = (path: unknown): string =>
-    /^(outnumbered:|$)/.test(String(path)) ? String(path) : resolve(String(path));
+    isOwnPath(String(path)) ? resolve(String(path)) : String(path);
   const list = parseList(text);
   if (Array.isArray(list)) return list.map(absolute);
   return Array.isArray(parameter.value) ? [absolute(text)] : absolute(text);
@@ -105,6 +106,4 @@ export const withValues = (
 
 /** Gives the paths in a parameter's value that are not of shipped files. */
 export const ownPaths = (parameter: Parameter, value: unknown): string[] =>
-  isPath(parameter)
-    ? ([value].flat() as string[]).filter((path) => !/^(outnumbered:|$)/.test(path))
-    : [];
+  isPath(parameter) ? ([value].flat() as string[]).filter(isOwnPath) : [];

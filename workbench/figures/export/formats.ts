@@ -1,11 +1,10 @@
 // From SVG to PDF, PNG and TIFF, in Node.
 import { renderAsync } from "@resvg/resvg-js";
 import sharp from "sharp";
+import { MM_PER_INCH } from "../sizes";
 import type { Drawing } from "./svg";
 
 export { toPdf } from "./pdf";
-
-const MM_PER_INCH = 25.4;
 
 export async function toPixels(
   { svg, width, family }: Drawing,

@@ -4,9 +4,8 @@ import PDFDocument from "pdfkit";
 import svgToPdf from "svg-to-pdfkit";
 import { readFont } from "../font-files";
 import { fontAt, fontFile } from "../fonts";
+import { MM_PER_INCH } from "../sizes";
 import type { Drawing } from "./svg";
-
-const MM_PER_INCH = 25.4;
 
 /**
  * Turns each group that a rectangle clips into an inner SVG of that size, which clips alike. For a

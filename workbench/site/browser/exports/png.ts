@@ -1,7 +1,7 @@
 // From SVG to PNG, on a canvas.
 import type { Drawing } from "../../../figures/export/svg";
+import { MM_PER_INCH } from "../../../figures/sizes";
 
-const MM_PER_INCH = 25.4;
 /** The bytes of a PNG's signature and header, after which its resolution may stand. */
 const PNG_HEADER = 33;
 

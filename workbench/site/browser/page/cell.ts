@@ -5,6 +5,7 @@ import type { Saved } from "../protocol";
 import { all, make } from "./dom";
 import { type FindSaved, offerFiles } from "./downloads";
 import { drawFigures } from "./figures";
+import { unfold } from "./notes";
 import { markScrolling } from "./reading";
 
 /** The id of the error that ended the run. */
@@ -64,7 +65,7 @@ export class Cell {
   showError(error: Output): void {
     const innerHTML = htmlOf([error]);
     this.element.classList.remove("end");
-    this.element.closest(".folded")?.setAttribute("open", "");
+    unfold(this.element);
     this.places[0].before(make("div", { className: "failure", id: FAILURE, innerHTML }));
   }
 

@@ -24,13 +24,12 @@ function wordsFor(phase: Phase, notRun: number[]): string {
 }
 
 /** Gives what someone who holds only the printed page must be told. */
-function wordsForPaper(phase: Phase, state: State): string {
+function wordsForPaper({ isCurrent }: Results, state: State): string {
   const ran = state.editedCells.filter((index) => state.ran.has(index));
-  const isStale = phase.is !== "stored" && phase.is !== "done";
   return [
     ran.length ? `This is not the notebook as published: a reader has edited ${named(ran)}.` : "",
     state.cellsNotRun.length ? `The edits to ${named(state.cellsNotRun)} have not been run.` : "",
-    isStale ? "The run has not finished, so some results do not follow the values in use." : "",
+    isCurrent ? "" : "The run has not finished, so some results do not follow the values in use.",
   ]
     .join(" ")
     .trim();
@@ -75,7 +74,7 @@ export function makeStatus(state: State, results: Results, onLeave: () => void):
     // A screen reader would repeat links that are made again.
     if (found.innerHTML !== notes.innerHTML) notes.replaceChildren(...found.childNodes);
     status.classList.toggle("failed", phase.is === "failed");
-    setText(onPaper, wordsForPaper(phase, state));
+    setText(onPaper, wordsForPaper(results, state));
     stale.hidden = phase.is !== "failed";
     again.hidden = phase.is !== "stopped" && !isBroken;
     busy.hidden = phase.is !== "running";
